@@ -1,0 +1,65 @@
+// search/options.hpp: what to search for, and how much to spend on it.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "intrigue/belief/model.hpp"
+
+namespace intrigue {
+
+inline constexpr int no_limit = -1;
+/// A character or epistemic limit above this is refused.
+inline constexpr int largest_limit = 250;
+
+/// The limits that define which stories count.
+struct Limits {
+  int author = no_limit;     ///< Most actions in the story.
+  int character = no_limit;  ///< Most actions in an explanation, counting the one explained.
+  int epistemic = no_limit;  ///< Deepest belief level at which plans are extended.
+};
+
+/// What a search may spend before it gives up. Zero means no bound.
+struct Budget {
+  /// Counts only time spent inside the search, not between slices.
+  std::chrono::milliseconds time{60'000};
+  std::size_t memory_bytes = std::size_t{2} << 30U;
+  std::uint64_t nodes_visited = 0;
+  std::uint64_t nodes_generated = 0;
+  /// Set it from any thread, or from a signal handler, to stop. Must outlive the search.
+  const std::atomic<bool>* cancel = nullptr;
+};
+
+struct SearchOptions {
+  /// The author utility to reach. By default the starting one plus 1, or rounded up if positive and fractional.
+  std::optional<double> goal{};
+  Limits limits{};
+  Budget budget{};
+  BeliefModel beliefs = BeliefModel::history;
+  /// Prove that no story is shorter.
+  bool shortest = false;
+  /// Breaks ties between equally promising steps; 0 takes them in declaration order.
+  std::uint64_t seed = 0;
+};
+
+/// How much one call of `advance` may do. It returns when either runs out; zero means no bound.
+struct Slice {
+  std::uint64_t steps = 0;
+  std::chrono::microseconds time{0};
+};
+
+/// Why a search gave up.
+enum class Shortfall : std::uint8_t { none, time, memory, nodes_visited, nodes_generated, cancelled, largest_limit };
+
+struct SearchStats {
+  std::uint64_t nodes_visited = 0;
+  std::uint64_t nodes_generated = 0;
+  std::uint64_t explanations = 0;
+  std::size_t peak_bytes = 0;
+  std::chrono::nanoseconds time{0};
+};
+
+}  // namespace intrigue

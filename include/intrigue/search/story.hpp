@@ -1,0 +1,45 @@
+// search/story.hpp: a story with its reasons, as plain data.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "intrigue/lang/problem.hpp"
+
+namespace intrigue {
+
+/// A fluent that decides someone's utility, with its value at the end of their plan.
+struct Fact {
+  std::string fluent;    ///< `at(Key)` or `believes(Ann, at(Key))`.
+  std::string value;     ///< `Hall`, `True`, `3` or `?`.
+  bool changed = false;  ///< Whether it had another value before the plan.
+};
+
+struct Step;
+
+/// A plan and what it achieves for its owner.
+struct Plan {
+  std::vector<Step> steps;
+  std::vector<Fact> goal;
+  double utility_before = 0;
+  double utility_after = 0;
+};
+
+/// Why a character consents to a step.
+struct Explanation {
+  std::string character;
+  /// What they expect to follow the step, in their own beliefs: no steps when it pays off at once.
+  Plan plan;
+};
+
+struct Step {
+  ActionCall call;
+  std::string action;  ///< `walk(Tom, Home, Market)`.
+  /// One for each consenter, in `consenting` order, except the owner of the plan that holds this step.
+  std::vector<Explanation> explanations;
+};
+
+/// The author's plan.
+using Story = Plan;
+
+}  // namespace intrigue
