@@ -1,0 +1,10 @@
+// intrigue.hpp: the whole public interface, for those who prefer one include.
+#pragma once
+
+#include "intrigue/belief/scene.hpp"
+#include "intrigue/ground/ground.hpp"
+#include "intrigue/lang/parse.hpp"
+#include "intrigue/search/check.hpp"
+#include "intrigue/search/report.hpp"
+#include "intrigue/search/story_search.hpp"
+#include "intrigue/version.hpp"

@@ -1,0 +1,109 @@
+#include "intrigue/search/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace intrigue {
+namespace {
+
+std::string join_actions(const Plan& plan, std::string_view separator) {
+  std::vector<std::string_view> actions;
+  actions.reserve(plan.steps.size());
+  for (const Step& step : plan.steps) actions.emplace_back(step.action);
+  return fmt::to_string(fmt::join(actions, separator));
+}
+
+std::string in_words(const Fact& fact) {
+  if (fact.value == "True") return fact.fluent;
+  if (fact.value == "False") return "not " + fact.fluent;
+  return fact.fluent + " = " + fact.value;
+}
+
+/// What the plan brings about for its owner. Facts that held all along are no part of the gain.
+std::string gain(const Plan& plan) {
+  std::vector<std::string> facts;
+  for (const Fact& fact : plan.goal) {
+    if (fact.changed) facts.push_back(in_words(fact));
+  }
+  return fmt::format("{} (utility {} to {})",
+                     facts.empty() ? "a higher utility" : fmt::to_string(fmt::join(facts, " and ")),
+                     plan.utility_before, plan.utility_after);
+}
+
+/// `mind` says whose view this is: empty, or `Ann thinks Bob thinks `.
+void write_reasons(std::string& out, const Step& step, const std::string& indent, const std::string& mind, int levels) {
+  for (const auto& [character, plan] : step.explanations) {
+    out += fmt::format("{}{}{} wants {}", indent, mind, character, gain(plan));
+    if (plan.steps.empty()) {
+      out += " and expects it at once.\n";
+    } else if (levels == 1) {
+      out += fmt::format("\n{}  and expects next: {}.\n", indent, join_actions(plan, ", then "));
+    } else {
+      out += " and expects next:\n";
+      for (const Step& next : plan.steps) {
+        out += fmt::format("{}  - {}\n", indent, next.action);
+        write_reasons(out, next, indent + "    ", fmt::format("{}{} thinks ", mind, character), levels - 1);
+      }
+    }
+  }
+}
+
+/// `owner` is empty for the author, and otherwise `Ann, `.
+void write_tree(std::string& out, const Plan& plan, const std::string& indent, const std::string& owner) {
+  for (const Step& step : plan.steps) {
+    out += fmt::format("{}{}\n", indent, step.action);
+    for (const Explanation& reason : step.explanations) {
+      write_tree(out, reason.plan, indent + "| ", reason.character + ", ");
+    }
+  }
+  std::vector<std::string> facts;
+  facts.reserve(plan.goal.size());
+  for (const Fact& fact : plan.goal) facts.push_back(fact.fluent + " == " + fact.value);
+  if (facts.empty()) facts.emplace_back("True");  // Sabre reads a goal only if it has a condition.
+  out += fmt::format("{}goal({}{})\n", indent, owner, fmt::join(facts, " & "));
+}
+
+}  // namespace
+
+std::string to_text(const Story& story, TextOptions options) {
+  const std::size_t digits = fmt::formatted_size("{}", story.steps.size());
+  const std::string indent(digits + 2, ' ');
+  std::string out;
+  std::size_t number = 0;
+  for (const Step& step : story.steps) {
+    out += fmt::format("{:>{}}. {}\n", ++number, digits, step.action);
+    if (options.reasons <= 0) continue;
+    if (step.explanations.empty()) out += indent + "This just happens: it needs nobody's consent.\n";
+    write_reasons(out, step, indent, "", options.reasons);
+    out += '\n';
+  }
+  return out + fmt::format("The author gets {}.\n", gain(story));
+}
+
+int reason_depth(const Plan& plan) {
+  int depth = 0;
+  for (const Step& step : plan.steps) {
+    for (const Explanation& reason : step.explanations) depth = std::max(depth, 1 + reason_depth(reason.plan));
+  }
+  return depth;
+}
+
+std::string to_line(const Story& story) { return join_actions(story, " ") + '\n'; }
+
+std::string to_tree(const Story& story) {
+  std::string out;
+  write_tree(out, story, "", "");
+  return out;
+}
+
+std::string to_string(const Limits& limits) {
+  const auto text = [](int limit) { return limit == no_limit ? "none" : std::to_string(limit); };
+  return fmt::format("author limit {}, character limit {}, epistemic limit {}", text(limits.author),
+                     text(limits.character), text(limits.epistemic));
+}
+
+}  // namespace intrigue

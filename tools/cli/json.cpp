@@ -1,0 +1,143 @@
+#include "json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace intrigue {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Severity, {{Severity::warning, "warning"}, {Severity::error, "error"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Progress,
+                             {{Progress::gave_up, "gave_up"}, {Progress::found, "found"}, {Progress::none, "none"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Shortfall, {{Shortfall::none, nullptr},
+                                         {Shortfall::time, "time"},
+                                         {Shortfall::memory, "memory"},
+                                         {Shortfall::nodes_visited, "nodes_visited"},
+                                         {Shortfall::nodes_generated, "nodes_generated"},
+                                         {Shortfall::cancelled, "interrupted"},
+                                         {Shortfall::largest_limit, "largest_limit"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Verdict, {{Verdict::error, "error"},
+                                       {Verdict::valid, "valid"},
+                                       {Verdict::impossible_step, "impossible_step"},
+                                       {Verdict::unexplained_step, "unexplained_step"},
+                                       {Verdict::goal_missed, "goal_missed"},
+                                       {Verdict::too_long, "too_long"},
+                                       {Verdict::gave_up, "gave_up"}})
+
+namespace cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// A file's name need not be UTF-8.
+std::string dump(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
+
+Json describe(const Fact& fact) { return {{"fluent", fact.fluent}, {"value", fact.value}, {"changed", fact.changed}}; }
+
+Json describe(const Diagnostic& diagnostic) {
+  return {{"severity", diagnostic.severity}, {"file", diagnostic.file},       {"line", diagnostic.line},
+          {"column", diagnostic.column},     {"message", diagnostic.message}, {"suggestion", diagnostic.suggestion}};
+}
+
+Json describe(const Limits& limits) {
+  return {{"author", limits.author}, {"character", limits.character}, {"epistemic", limits.epistemic}};
+}
+
+Json describe(const Step& step);
+Json describe(const Plan& plan);
+Json describe(const Explanation& explanation);
+
+template <class T>
+Json describe(const std::vector<T>& items) {
+  Json array = Json::array();
+  for (const T& item : items) array.push_back(describe(item));
+  return array;
+}
+
+Json describe(const Step& step) { return {{"action", step.action}, {"explanations", describe(step.explanations)}}; }
+
+Json describe(const Plan& plan) {
+  return {{"steps", describe(plan.steps)},
+          {"goal", describe(plan.goal)},
+          {"utility_before", plan.utility_before},
+          {"utility_after", plan.utility_after}};
+}
+
+Json describe(const Explanation& explanation) {
+  Json json = {{"character", explanation.character}};
+  json.update(describe(explanation.plan));
+  return json;
+}
+
+Json describe(const SearchStats& stats, const Timings& timings) {
+  using Milliseconds = std::chrono::duration<double, std::milli>;
+  return {{"load_ms", Milliseconds(timings.load).count()},
+          {"search_ms", Milliseconds(timings.search).count()},
+          {"nodes_visited", stats.nodes_visited},
+          {"nodes_generated", stats.nodes_generated},
+          {"explanations", stats.explanations},
+          {"peak_bytes", stats.peak_bytes}};
+}
+
+const char* kind_of(Value value) {
+  if (value.is_boolean()) return "boolean";
+  if (value.is_number()) return "number";
+  return value.is_entity() ? "entity" : "unknown";
+}
+
+}  // namespace
+
+std::string plan_json(const Planned& planned) {
+  const SearchResult& result = planned.result;
+  return dump({{"status", result.status},
+               {"shortfall", result.shortfall},
+               {"stories", describe(result.stories)},
+               {"shortest_proved", result.shortest_proved},
+               {"starting_utility", planned.problem ? Json(result.starting_utility) : Json()},
+               {"goal", planned.problem ? Json(result.goal) : Json()},
+               {"limits", describe(result.limits)},
+               {"diagnostics", describe(planned.warnings)},
+               {"stats", describe(result.stats, planned.timings)}});
+}
+
+std::string problem_json(const GroundProblem& problem, const Timings& timings,
+                         const std::vector<Diagnostic>& warnings) {
+  const GroundSize size = size_of(problem);
+  return dump({{"valid", true},
+               {"status", Verdict::valid},
+               {"characters", declared(problem).character_count},
+               {"fluents", size.fluents},
+               {"actions", size.actions},
+               {"triggers", size.triggers},
+               {"diagnostics", describe(warnings)},
+               {"stats", describe({}, timings)}});
+}
+
+std::string check_json(const CheckResult& result, const Timings& timings, const std::vector<Diagnostic>& warnings) {
+  const bool valid = result.verdict == Verdict::valid;
+  Json needless = Json::array();
+  for (const std::size_t step : result.needless_steps) needless.push_back(step + 1);
+  return dump({{"valid", valid},
+               {"status", result.verdict},
+               {"step", names_a_step(result.verdict) ? Json(result.step + 1) : Json()},
+               {"reason", valid ? Json() : Json(result.reason)},
+               {"story", valid ? describe(result.story) : Json()},
+               {"needless_steps", valid && result.needless_steps_known ? needless : Json()},
+               {"goal", result.goal},
+               {"limits", describe(result.limits)},
+               {"diagnostics", describe(warnings)},
+               {"stats", describe(result.stats, timings)}});
+}
+
+std::string value_json(const Problem& problem, Value value) {
+  return dump({{"value", to_string(problem, value)}, {"kind", kind_of(value)}});
+}
+
+std::string gave_up_json(const std::string& answer, Shortfall shortfall) {
+  return dump({{answer, nullptr}, {"status", Verdict::gave_up}, {"shortfall", shortfall}});
+}
+
+std::string bad_input_json(const std::vector<Diagnostic>& diagnostics) {
+  return dump({{"valid", false}, {"status", Verdict::error}, {"diagnostics", describe(diagnostics)}});
+}
+
+}  // namespace cli
+}  // namespace intrigue

@@ -1,0 +1,85 @@
+// plan.cpp: the `plan` command.
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "intrigue/search/report.hpp"
+#include "json.hpp"
+#include "planning.hpp"
+#include "story_options.hpp"
+
+namespace intrigue::cli {
+namespace {
+
+enum class Format : std::uint8_t { text, line, tree, json };
+
+struct PlanArguments {
+  std::string file;
+  Format format = Format::text;
+  TextOptions text;
+  SearchOptions options;
+};
+
+std::string found_text(const SearchResult& result, TextOptions options) {
+  const Story& story = result.stories.front();
+  std::string out = to_text(story, options);
+  out += fmt::format("{}{}; {}.\n", counted(story.steps.size(), "step"),
+                     result.shortest_proved ? ", proved shortest" : "", to_string(result.limits));
+  if (const int depth = reason_depth(story); options.reasons > 0 && depth > options.reasons) {
+    out += fmt::format("The reasons go deeper: --reasons {} shows them all.\n", depth);
+  }
+  return out;
+}
+
+std::string result_text(const SearchResult& result, const PlanArguments& arguments) {
+  if (result.status == Progress::found) return found_text(result, arguments.text);
+  if (result.status == Progress::none) {
+    return fmt::format("No story exists that raises the author's utility from {} and reaches the goal of {}.\n{}.\n",
+                       result.starting_utility, result.goal, "Proved for " + to_string(arguments.options.limits));
+  }
+  return gave_up_message(result.shortfall, arguments.options.budget) +
+         "\nA story may still exist. Allow more with --time-limit or --memory-limit, or narrow the search with\n"
+         "--author-limit, --character-limit and --epistemic-limit.\n";
+}
+
+Exit run(const PlanArguments& arguments) {
+  const Planned planned = plan_file(arguments.file, arguments.options);
+  switch (arguments.format) {
+    case Format::text:
+      print(result_text(planned.result, arguments));
+      break;
+    case Format::line:
+      print_as_sabre(planned.result, arguments.options.budget, to_line);
+      break;
+    case Format::tree:
+      print_as_sabre(planned.result, arguments.options.budget, to_tree);
+      break;
+    case Format::json:
+      print(plan_json(planned));
+      break;
+  }
+  return planned.exit();
+}
+
+}  // namespace
+
+Command plan_command() {
+  const auto arguments = std::make_shared<PlanArguments>();
+  return {
+      .name = "plan",
+      .summary = "Find a story, with each character's reasons",
+      .example = "intrigue plan heist.story --shortest --author-limit 8",
+      .options = with_story_options(
+          {problem_file(arguments->file),
+           {"--shortest", "", "Prove that no story is shorter", flag(arguments->options.shortest)},
+           {"--format", "FORMAT", "text (default), line, tree or json",
+            choice(arguments->format,
+                   {{"text", Format::text}, {"line", Format::line}, {"tree", Format::tree}, {"json", Format::json}})},
+           {"--reasons", "N", "Levels of reasons in the text format (default 2; 0: steps only)",
+            whole_number(0, largest_limit + 1,
+                         [&text = arguments->text](std::int64_t n) { text.reasons = static_cast<int>(n); })}},
+          arguments->options),
+      .run = [arguments] { return run(*arguments); }};
+}
+
+}  // namespace intrigue::cli

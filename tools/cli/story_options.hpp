@@ -1,0 +1,27 @@
+// story_options.hpp: the options that several commands share.
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "intrigue/search/options.hpp"
+
+namespace intrigue::cli {
+
+Reader author_limit(int& target);
+/// A character or epistemic limit.
+Reader nested_limit(int& target);
+Reader milliseconds(std::chrono::milliseconds& target);
+
+Option problem_file(std::string& path);
+/// `--format text|json`.
+Option json_format(bool& json);
+
+/// `own`, then the options for every command that loads a problem: budgets and the belief model.
+std::vector<Option> with_load_options(std::vector<Option> own, SearchOptions& options);
+/// `own`, then the options for every command that searches.
+std::vector<Option> with_story_options(std::vector<Option> own, SearchOptions& options);
+
+}  // namespace intrigue::cli
