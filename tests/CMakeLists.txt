@@ -22,7 +22,6 @@ intrigue_set_flags(intrigue_tests)
 target_compile_options(intrigue_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
 
 if(TARGET intrigue_cli)
-  add_dependencies(intrigue_tests intrigue_cli)
   target_compile_definitions(intrigue_tests PRIVATE INTRIGUE_PROGRAM="$<TARGET_FILE:intrigue_cli>")
 endif()
 
