@@ -64,4 +64,4 @@ def measure(command: list[str], kill_after_s: float) -> Finished:
                 kill()
         peak_kb = usage.read().strip()
     peak_mb = int(peak_kb) / 1024 if peak_kb else None
-    return Finished(killed.is_set(), process.returncode, output, errors, wall_ms, peak_mb)
+    return Finished(killed.is_set(), process.wait(), output, errors, wall_ms, peak_mb)

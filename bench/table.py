@@ -40,11 +40,13 @@ def _table(rows: list[Row]) -> list[dict[str, Cell]]:
     judged = any(row.verdict for row in rows)
     table = []
     for row in rows:
-        cells = {"task": row.task.name, "listed length": row.task.listed_length, **_run_cells(row.intrigue)}
+        cells: dict[str, Cell] = {"task": row.task.name, "listed length": row.task.listed_length}
+        cells.update(_run_cells(row.intrigue))
         if judged:
             cells["judge"] = row.verdict
         if row.sabre:
-            cells |= {**_run_cells(row.sabre, "Sabre "), "speed-up": row.speed_up()}
+            cells.update(_run_cells(row.sabre, "Sabre "))
+            cells["speed-up"] = row.speed_up()
         table.append(cells)
     return table
 
