@@ -22,7 +22,12 @@ intrigue_set_flags(intrigue_tests)
 target_compile_options(intrigue_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
 
 if(TARGET intrigue_cli)
+  add_dependencies(intrigue_tests intrigue_cli)
   target_compile_definitions(intrigue_tests PRIVATE INTRIGUE_PROGRAM="$<TARGET_FILE:intrigue_cli>")
+
+  find_package(Python3 3.11 REQUIRED)
+  add_test(NAME bench_tests COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/bench/test_bench.py)
+  set_tests_properties(bench_tests PROPERTIES ENVIRONMENT INTRIGUE_PROGRAM=$<TARGET_FILE:intrigue_cli>)
 endif()
 
 add_test(NAME intrigue_tests COMMAND intrigue_tests)
