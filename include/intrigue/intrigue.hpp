@@ -3,6 +3,7 @@
 
 #include "intrigue/belief/scene.hpp"
 #include "intrigue/ground/ground.hpp"
+#include "intrigue/lang/limits.hpp"
 #include "intrigue/lang/parse.hpp"
 #include "intrigue/search/check.hpp"
 #include "intrigue/search/report.hpp"

@@ -10,6 +10,7 @@
 #include <cstring>
 #include <utility>
 
+#include "intrigue/lang/limits.hpp"
 #include "intrigue/lang/parse.hpp"
 
 namespace intrigue::cli {
@@ -94,7 +95,8 @@ Source Job::read_standard_input() {
   }
   Source source{.name = "<stdin>", .text = {}};
   std::array<char, 1U << 16U> buffer{};
-  while (std::feof(stdin) == 0) {
+  // The parser refuses a text past the limit, so there is no need to read the rest.
+  while (std::feof(stdin) == 0 && source.text.size() <= max_source_bytes) {
     source.text.append(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), stdin));
     const int error = errno;
     check_budget();
