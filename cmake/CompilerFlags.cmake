@@ -8,6 +8,10 @@ function(intrigue_set_flags target)
   endif()
   # Fused multiply-adds would make utilities, and so stories, differ between processors.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -ffp-contract=off)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # When optimising, GCC 12 raises these falsely inside std::string and absl::InlinedVector.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+  endif()
   if(arg_NO_EXCEPTIONS)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
   endif()
