@@ -43,8 +43,6 @@ bool ExpressionChecker::fill_effect(const Node& node, bool negated, Expr& expr) 
     case Op::choose:
       return conditional_effect(node, negated, expr);
     case Op::assign:
-      if (negated) return fail(node.span, "an assignment cannot be negated", "Remove the !, or assign another value.");
-      return assignment(node, false, expr);
     case Op::equal:
     case Op::not_equal:
       return assignment(node, (node.op == Op::not_equal) != negated, expr);
@@ -62,9 +60,7 @@ bool ExpressionChecker::conditional_effect(const Node& node, bool negated, Expr&
     append(expr, is_branch(i, count) ? effect(nodes_[id], negated) : value(id, boolean_type));
   }
   if (expr.operands.size() != count) return false;
-  if (count % 2 == 1) return true;
-  if (negated) return fail(node.span, "a negated \"if\" effect needs an \"else\"", "Move the ! into the branch.");
-  expr.operands.emplace_back();
+  if (count % 2 == 0) expr.operands.emplace_back();
   return true;
 }
 

@@ -177,8 +177,13 @@ bool ExpressionChecker::conditional(const Node& node, Expr& expr) {
 bool ExpressionChecker::type_test(const Node& node, Expr& expr) {
   const std::optional<TypeId> type = symbols_.type(node.type, report_);
   if (!append(expr, value(node.operands[0])) || !type) return false;
-  if (!symbols_.is_subtype(*type, entity_type)) {
-    return fail(node.type.span, "\":\" tests only for a type of entities", "To see if a number is known, write != ?.");
+  if (*type == number_type) {
+    return fail(node.type.span, "\":\" cannot test for a number", "To see if a number is known, write != ?.");
+  }
+  if (*type == boolean_type) {
+    report_.warn(node.span, "whether a value is a boolean never changes", "Remove this test.");
+    expr = {.value = Value::boolean(expr.operands[0].type == boolean_type), .span = node.span};
+    return true;
   }
   if (!symbols_.fits(expr.operands[0], entity_type)) {
     report_.warn(node.span, fmt::format("this never holds: the left side is {}", symbols_.describe(expr.operands[0])),
@@ -220,10 +225,11 @@ void ExpressionChecker::unknown_name(const Name& name) {
   }
   speller.consider("True");
   speller.consider("False");
-  std::string suggestion = speller.suggestion(fmt::format(
-      "Declare it: entity {} : type; (A variable of forall, exists or sum is out of reach after & or |, unless the "
-      "body is in brackets.)",
-      name.text));
+  std::string suggestion = speller.suggestion(fmt::format("Declare it: entity {} : type;", name.text));
+  if (name.text == last_unbound_) {
+    suggestion = "The body of a quantifier ends at & or |. To reach this far, put brackets around the body.";
+  }
+  if (name.text.ends_with("”") || name.text.ends_with("’")) suggestion = "Remove the curly quotes.";
   if (!symbols_.properties(name.text).empty()) suggestion = fmt::format("A fluent needs brackets: {}(...).", name.text);
   if (name.text == "null") suggestion = "Write ? for the unknown value.";
   report_.error(name.span, fmt::format("no entity or variable is called \"{}\"", name.text), std::move(suggestion));

@@ -1,6 +1,8 @@
 // lang/expression_checker.hpp: resolves the names in an expression's syntax and gives it types.
 #pragma once
 
+#include <absl/container/flat_hash_set.h>
+
 #include <optional>
 #include <span>
 #include <string>
@@ -19,9 +21,12 @@ class ExpressionChecker {
 
   /// Gives the next slot to a variable; one with an empty name only fills it. Without a type it is in error.
   void push_variable(std::string_view name, std::optional<TypeId> type) { variables_.push_back({name, type}); }
-  void pop_variables(std::size_t count) { variables_.resize(variables_.size() - count); }
+  void pop_variables(std::size_t count) {
+    variables_.resize(variables_.size() - count);
+    last_unbound_ = {};
+  }
   /// Stops complaints about uses of a property whose declaration was in error.
-  void excuse_property(const std::string& name) { excused_.emplace(name, true); }
+  void excuse_property(const std::string& name) { excused_.insert(name); }
 
   std::optional<Expr> value(NodeId id);
   /// A value that must fit `type`.
@@ -64,6 +69,7 @@ class ExpressionChecker {
     push_variable(node.name.text, range);
     const bool ok = check_body();
     pop_variables(1);
+    last_unbound_ = node.name.text;
     return ok && range;
   }
 
@@ -80,7 +86,9 @@ class ExpressionChecker {
   Report& report_;
   /// By slot.
   std::vector<Variable> variables_;
-  NameMap<bool> excused_;
+  /// The variable whose quantifier ended last.
+  std::string_view last_unbound_;
+  absl::flat_hash_set<std::string> excused_;
 };
 
 }  // namespace intrigue::lang

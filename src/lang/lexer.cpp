@@ -181,4 +181,12 @@ class Lexer {
 
 std::vector<Token> tokenize(Report& report, std::vector<Span>& comments) { return Lexer(report, comments).run(); }
 
+bool is_name(const std::string& text) {
+  const Source source{"", text};
+  Report report(source, true);
+  std::vector<Span> comments;
+  const Token first = tokenize(report, comments).front();
+  return first.kind == TokenKind::name && first.span.end - first.span.begin == text.size();
+}
+
 }  // namespace intrigue::lang

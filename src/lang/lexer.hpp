@@ -46,4 +46,7 @@ struct Token {
 /// The tokens of the report's source, closed by an `end`. Adds its comments to `comments`.
 [[nodiscard]] std::vector<Token> tokenize(Report& report, std::vector<Span>& comments);
 
+/// Whether `text` is one name and nothing else.
+[[nodiscard]] bool is_name(const std::string& text);
+
 }  // namespace intrigue::lang

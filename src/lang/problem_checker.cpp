@@ -35,9 +35,7 @@ class ProblemChecker {
       if (statement.kind == StatementKind::action) add_event(statement, problem_.actions);
       if (statement.kind == StatementKind::trigger) add_event(statement, problem_.triggers);
       if (statement.kind == StatementKind::utility) add_utility(statement);
-      if (statement.kind != StatementKind::initial) continue;
-      report_.set_subject("the initial state");
-      if (std::optional<Expr> effect = checker_.effect(statement.body)) add_initial(std::move(*effect));
+      if (statement.kind == StatementKind::initial) add_initial(statement.body);
     }
   }
 
@@ -184,9 +182,14 @@ class ProblemChecker {
     return condition;
   }
 
-  void add_initial(Expr effect) {
-    if (effect.op != Op::all) return problem_.initial.push_back(std::move(effect));
-    for (Expr& part : effect.operands) add_initial(std::move(part));
+  /// Only a written `&` is split: the parts of `!(a | b)` happen together.
+  void add_initial(NodeId id) {
+    report_.set_subject("the initial state");
+    if (const Node& node = syntax_.nodes[id]; node.op == Op::all) {
+      for (const NodeId part : node.operands) add_initial(part);
+    } else if (std::optional<Expr> effect = checker_.effect(id)) {
+      problem_.initial.push_back(std::move(*effect));
+    }
   }
 
   void add_utility(const Statement& statement) {

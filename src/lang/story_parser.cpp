@@ -1,6 +1,8 @@
 // lang/story_parser.cpp: reads the actions of a story.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "intrigue/lang/parse.hpp"
 #include "lang/cursor.hpp"
 #include "lang/expression_checker.hpp"
