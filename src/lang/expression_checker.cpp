@@ -125,23 +125,19 @@ std::optional<std::vector<Expr>> ExpressionChecker::arguments(const Node& call) 
 }
 
 bool ExpressionChecker::fluent(const Node& node, Expr& expr) {
-  const std::span<const PropertyId> candidates = symbols_.properties(node.name.text);
-  if (candidates.empty() && !excused_.contains(node.name.text)) unknown_property(node.name);
+  const Overloads* overloads = symbols_.properties(node.name.text);
+  if (overloads == nullptr && !excused_.contains(node.name.text)) unknown_property(node.name);
   std::optional<std::vector<Expr>> given = arguments(node);
-  if (!given || candidates.empty()) return false;
-  const auto& properties = symbols_.problem().properties;
-  for (const PropertyId id : candidates) {
-    if (!symbols_.covers(properties[id].parameters, *given)) continue;
-    expr.property = id;
-    expr.type = properties[id].type;
-    expr.operands = std::move(*given);
-    return true;
+  if (!given || overloads == nullptr) return false;
+  const Overloads::Entry* picked = symbols_.pick(*overloads, *given);
+  if (picked == nullptr) {
+    if (!excused_.contains(node.name.text)) mismatch(node, *given, *overloads);
+    return false;
   }
-  if (excused_.contains(node.name.text)) return false;
-  std::vector<const std::vector<Parameter>*> signatures;
-  for (const PropertyId id : candidates) signatures.push_back(&properties[id].parameters);
-  mismatch(node, *given, signatures);
-  return false;
+  expr.property = id_at<PropertyId>(picked->position);
+  expr.type = symbols_.problem().properties[expr.property].type;
+  expr.operands = std::move(*given);
+  return true;
 }
 
 bool ExpressionChecker::operands(const Node& node, TypeId type, Expr& expr) {
@@ -230,7 +226,8 @@ void ExpressionChecker::unknown_name(const Name& name) {
     suggestion = "The body of a quantifier ends at & or |. To reach this far, put brackets around the body.";
   }
   if (name.text.ends_with("”") || name.text.ends_with("’")) suggestion = "Remove the curly quotes.";
-  if (!symbols_.properties(name.text).empty()) suggestion = fmt::format("A fluent needs brackets: {}(...).", name.text);
+  if (symbols_.properties(name.text) != nullptr)
+    suggestion = fmt::format("A fluent needs brackets: {}(...).", name.text);
   if (name.text == "null") suggestion = "Write ? for the unknown value.";
   report_.error(name.span, fmt::format("no entity or variable is called \"{}\"", name.text), std::move(suggestion));
 }
@@ -261,17 +258,19 @@ void ExpressionChecker::wrong_type(const Expr& expr, TypeId wanted) {
 }
 
 std::nullopt_t ExpressionChecker::mismatch(const Node& call, const std::vector<Expr>& arguments,
-                                           std::span<const std::vector<Parameter>* const> signatures) {
+                                           const Overloads& overloads) {
+  if (report_.full()) return report_.error(call.span, {});
   constexpr std::size_t most_shown = 8;
+  const std::vector<Overloads::Entry>& signatures = overloads.all();
   std::string declared;
-  for (const auto* parameters : signatures.first(std::min(signatures.size(), most_shown))) {
+  for (std::size_t i = 0; i < std::min(signatures.size(), most_shown); ++i) {
     declared +=
-        (declared.empty() ? "It is declared as " : " and as ") + symbols_.signature(call.name.text, *parameters);
+        (i == 0 ? "It is declared as " : " and as ") + symbols_.signature(call.name.text, signatures[i].signature);
   }
   declared += signatures.size() > most_shown ? " and more." : ".";
 
-  const auto same_length = [&](const auto* parameters) { return parameters->size() == arguments.size(); };
-  const auto near = std::ranges::count_if(signatures, same_length);
+  const auto same_length = [&](const Signature& parameters) { return parameters.size() == arguments.size(); };
+  const auto near = std::ranges::count_if(signatures, same_length, &Overloads::Entry::signature);
   if (near == 0) {
     return report_.error(call.span,
                          fmt::format("\"{}\" does not take {} argument{}", call.name.text, arguments.size(),
@@ -282,7 +281,7 @@ std::nullopt_t ExpressionChecker::mismatch(const Node& call, const std::vector<E
     return report_.error(call.span, fmt::format("no \"{}\" takes arguments of these types", call.name.text), declared);
   }
   const auto [parameter, argument] =
-      std::ranges::mismatch(**std::ranges::find_if(signatures, same_length), arguments,
+      std::ranges::mismatch(overloads.first(same_length)->signature, arguments,
                             [&](const Parameter& p, const Expr& a) { return symbols_.covers(p, a); });
   return report_.error(
       argument->span,

@@ -4,7 +4,6 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,9 +37,8 @@ class ExpressionChecker {
 
   /// The arguments of a call.
   std::optional<std::vector<Expr>> arguments(const Node& call);
-  /// Reports that none of `signatures` covers the call.
-  std::nullopt_t mismatch(const Node& call, const std::vector<Expr>& arguments,
-                          std::span<const std::vector<Parameter>* const> signatures);
+  /// Reports that none of `overloads` covers the call.
+  std::nullopt_t mismatch(const Node& call, const std::vector<Expr>& arguments, const Overloads& overloads);
 
  private:
   struct Variable {

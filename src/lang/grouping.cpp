@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "intrigue/lang/limits.hpp"
 
@@ -57,7 +58,7 @@ class Grouper {
   }
 
  private:
-  using Operands = decltype(Node::operands);
+  using Operands = std::vector<NodeId>;
 
   [[nodiscard]] Span span_of(Run run) const { return {items_[run.begin].span.begin, items_[run.end - 1].span.end}; }
   [[nodiscard]] bool starts_with(Run run, Op op) const {
@@ -78,8 +79,8 @@ class Grouper {
     return find(rest, wanted);
   }
 
-  NodeId make(Op op, Run run, Operands operands) {
-    const NodeId id = add_node(nodes_, {.op = op, .operands = std::move(operands), .span = span_of(run)});
+  NodeId make(Op op, Run run, const Operands& operands) {
+    const NodeId id = add_node(nodes_, {.op = op, .operands{operands.begin(), operands.end()}, .span = span_of(run)});
     too_deep_ = too_deep_ || nodes_[id].depth > max_nesting;
     return id;
   }
@@ -129,7 +130,7 @@ class Grouper {
     for (std::size_t begin = run.begin; begin < run.end; begin = cut + 1, cut = find_after(run, cut, mark(op))) {
       if (!append({begin, cut, run.marks & ~mark(op)}, operands)) return std::nullopt;
     }
-    return operands.size() < 2 ? std::nullopt : std::optional(make(op, run, std::move(operands)));
+    return operands.size() < 2 ? std::nullopt : std::optional(make(op, run, operands));
   }
 
   std::optional<NodeId> prefixed(Run run, std::initializer_list<Op> ops) {
@@ -137,7 +138,7 @@ class Grouper {
     if (std::ranges::none_of(ops, [&](Op op) { return starts_with(run, op); })) return std::nullopt;
     if (!append(run.from(run.begin + 1), body)) return std::nullopt;
     const Item& head = items_[run.begin];
-    const NodeId id = make(head.op, run, std::move(body));
+    const NodeId id = make(head.op, run, body);
     nodes_[id].name = nodes_[head.node].name;
     nodes_[id].type = nodes_[head.node].type;
     return id;
@@ -156,7 +157,7 @@ class Grouper {
     if (find_after(run, otherwise, else_mark) < run.end) return std::nullopt;
     if (!append({head + 1, otherwise, run.marks}, operands)) return std::nullopt;
     if (otherwise < run.end && !append(run.from(otherwise + 1), operands)) return std::nullopt;
-    return make(Op::choose, run, std::move(operands));
+    return make(Op::choose, run, operands);
   }
 
   std::optional<NodeId> binary(Run& run, std::span<const Op> ops) {
@@ -167,12 +168,12 @@ class Grouper {
       if (op == Op::is_a) {
         // The one item after a `:` is always a name.
         if (cut + 2 != run.end || !append(run.before(cut), operands)) continue;
-        const NodeId id = make(op, run, std::move(operands));
+        const NodeId id = make(op, run, operands);
         nodes_[id].type = nodes_[items_[cut + 1].node].name;
         return id;
       }
       if (append(run.before(cut), operands) && append(run.from(cut + 1), operands)) {
-        return make(op, run, std::move(operands));
+        return make(op, run, operands);
       }
     }
     return std::nullopt;

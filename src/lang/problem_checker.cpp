@@ -11,12 +11,6 @@
 namespace intrigue::lang {
 namespace {
 
-using Signature = std::vector<Parameter>;
-
-bool has_variable(const Signature& signature) {
-  return std::ranges::any_of(signature, [](const Parameter& parameter) { return !parameter.constant; });
-}
-
 class ProblemChecker {
  public:
   ProblemChecker(const Syntax& syntax, Problem& problem, Report& report)
@@ -82,30 +76,33 @@ class ProblemChecker {
     return found == members.end() ? std::nullopt : std::optional(*found);
   }
 
-  /// Adds a signature to those of its name space, and complains if an earlier one matches the same call.
-  void claim(const Name& name, const Signature& signature, NameMap<std::vector<Signature>>& space) {
-    std::vector<Signature>& earlier = space[name.text];
+  /// Complains if a call could match both `signature` and an earlier one.
+  void check_overlap(const Name& name, const Signature& signature, const Overloads& earlier) {
     std::vector<Value> call;
-    const auto overlap = std::ranges::find_if(earlier, [&](const Signature& other) {
+    const auto overlaps = [&](const Signature& other) {
       call.clear();
       return std::ranges::equal(signature, other, [&](const Parameter& a, const Parameter& b) {
         const std::optional<Value> value = shared_value(a, b);
         if (value) call.push_back(*value);
         return value.has_value();
       });
-    });
-    if (overlap != earlier.end()) {
-      std::string message =
-          fmt::format("{} matches both this and the earlier {}", call_to_string(problem_, name.text, call),
-                      symbols_.signature(name.text, *overlap));
-      const char* const fix = "Rename one, or give them parameter types that share no entity.";
-      if (has_variable(signature) && has_variable(*overlap)) {
-        report_.warn(name.span, std::move(message), fix);
-      } else {
-        report_.error(name.span, std::move(message), fix);
-      }
+    };
+    const std::optional<std::vector<Value>> constants = constants_of(signature);
+    const Overloads::Entry* clash = constants ? earlier.exactly(*constants) : earlier.first(overlaps);
+    if (clash == nullptr && constants) clash = earlier.first_with_variable(overlaps);
+    if (clash == nullptr) return;
+    std::string message = fmt::format("{} matches both this and the earlier {}",
+                                      call_to_string(problem_, name.text, constants.value_or(call)),
+                                      symbols_.signature(name.text, clash->signature));
+    const char* const fix = "Rename one, or give them parameter types that share no entity.";
+    const auto clashes_without_variable = [&](const Signature& other) {
+      return overlaps(other) && constants_of(other);
+    };
+    if (constants || earlier.first(clashes_without_variable) != nullptr) {
+      report_.error(name.span, std::move(message), fix);
+    } else {
+      report_.warn(name.span, std::move(message), fix);
     }
-    earlier.push_back(signature);
   }
 
   void add_property(const Statement& statement) {
@@ -113,14 +110,17 @@ class ProblemChecker {
     checker_.pop_variables(statement.parameters.size());
     const std::optional<TypeId> type = symbols_.type(statement.types.front(), report_);
     if (!signature || !type) return checker_.excuse_property(statement.name.text);
-    claim(statement.name, *signature, property_space_);
+    if (const Overloads* earlier = symbols_.properties(statement.name.text))
+      check_overlap(statement.name, *signature, *earlier);
     symbols_.add_property(problem_.properties.add({statement.name.text, std::move(*signature), *type, statement.span}));
   }
 
   void add_event(const Statement& statement, IdVector<EventId, Event>& events) {
     Event event{.name = statement.name.text, .span = statement.span};
     if (std::optional<Signature> signature = open_signature(statement)) {
-      claim(statement.name, *signature, event_space_);
+      Overloads& earlier = events_[event.name];
+      check_overlap(statement.name, *signature, earlier);
+      earlier.add(*signature, events.size());
       event.parameters = std::move(*signature);
     }
     std::array<bool, 4> seen{};
@@ -217,8 +217,8 @@ class ProblemChecker {
   Report& report_;
   Symbols symbols_;
   ExpressionChecker checker_;
-  NameMap<std::vector<Signature>> property_space_;
-  NameMap<std::vector<Signature>> event_space_;
+  /// Actions and triggers together.
+  NameMap<Overloads> events_;
 };
 
 }  // namespace

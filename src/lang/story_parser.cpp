@@ -17,7 +17,8 @@ class StoryParser {
   StoryParser(const Problem& problem, Report& report)
       : problem_(problem), symbols_(problem), cursor_(report, syntax_), checker_(symbols_, syntax_.nodes, report) {
     for (std::size_t i = 0; i < problem.actions.size(); ++i) {
-      actions_[problem.actions[id_at<EventId>(i)].name].push_back(id_at<EventId>(i));
+      const Event& action = problem.actions[id_at<EventId>(i)];
+      actions_[action.name].add(action.parameters, i);
     }
   }
 
@@ -25,14 +26,17 @@ class StoryParser {
     std::vector<ActionCall> story;
     while (!cursor_.at(TokenKind::end)) {
       if (cursor_.accept(TokenKind::comma) || cursor_.accept(TokenKind::semicolon)) continue;
-      if (cursor_.at(TokenKind::bar) && cursor_.peek().starts_line) {
-        skip_line();
-      } else if (at_goal()) {
+      if (at_goal()) {
         skip_goal();
-      } else if (const std::optional<NodeId> call = cursor_.call("an action, such as walk(Tom, Home)")) {
-        if (std::optional<ActionCall> action = resolve(syntax_.nodes[*call])) story.push_back(std::move(*action));
-      } else {
+        continue;
+      }
+      const bool explanation = cursor_.at(TokenKind::bar) && cursor_.peek().starts_line;
+      const std::optional<NodeId> call =
+          explanation ? std::nullopt : cursor_.call("an action, such as walk(Tom, Home)");
+      if (!call) {
         skip_line();
+      } else if (std::optional<ActionCall> action = resolve(syntax_.nodes[*call])) {
+        story.push_back(std::move(*action));
       }
     }
     return story;
@@ -68,15 +72,11 @@ class StoryParser {
     if (candidates == actions_.end()) return unknown_action(call.name);
     const std::optional<std::vector<Expr>> arguments = checker_.arguments(call);
     if (!arguments) return std::nullopt;
-    std::vector<const std::vector<Parameter>*> signatures;
-    for (const EventId id : candidates->second) {
-      signatures.push_back(&problem_.actions[id].parameters);
-      if (!symbols_.covers(*signatures.back(), *arguments)) continue;
-      ActionCall action{id, {}, call.span};
-      for (const Expr& argument : *arguments) action.arguments.push_back(argument.value);
-      return action;
-    }
-    return checker_.mismatch(call, *arguments, signatures);
+    const Overloads::Entry* picked = symbols_.pick(candidates->second, *arguments);
+    if (picked == nullptr) return checker_.mismatch(call, *arguments, candidates->second);
+    ActionCall action{id_at<EventId>(picked->position), {}, call.span};
+    for (const Expr& argument : *arguments) action.arguments.push_back(argument.value);
+    return action;
   }
 
   std::nullopt_t unknown_action(const Name& name) {
@@ -95,7 +95,7 @@ class StoryParser {
   Syntax syntax_;
   Cursor cursor_;
   ExpressionChecker checker_;
-  NameMap<std::vector<EventId>> actions_;
+  NameMap<Overloads> actions_;
 };
 
 }  // namespace

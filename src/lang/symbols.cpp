@@ -53,9 +53,14 @@ std::optional<EntityId> Symbols::entity(const std::string& name) const {
   return found == entities_.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::span<const PropertyId> Symbols::properties(const std::string& name) const {
+void Symbols::add_property(PropertyId id) {
+  const Property& property = problem_.properties[id];
+  properties_[property.name].add(property.parameters, index(id));
+}
+
+const Overloads* Symbols::properties(const std::string& name) const {
   const auto found = properties_.find(name);
-  return found == properties_.end() ? std::span<const PropertyId>() : found->second;
+  return found == properties_.end() ? nullptr : &found->second;
 }
 
 bool Symbols::has_type(Value value, TypeId type) const {
@@ -81,11 +86,21 @@ bool Symbols::covers(const Parameter& parameter, const Expr& argument) const {
   return fits(argument, parameter.type);
 }
 
-bool Symbols::covers(const std::vector<Parameter>& parameters, const std::vector<Expr>& arguments) const {
-  return std::ranges::equal(parameters, arguments, [&](const Parameter& p, const Expr& a) { return covers(p, a); });
+const Overloads::Entry* Symbols::pick(const Overloads& overloads, const std::vector<Expr>& arguments) const {
+  const Overloads::Entry* general = overloads.first_with_variable([&](const Signature& parameters) {
+    return std::ranges::equal(parameters, arguments, [&](const Parameter& p, const Expr& a) { return covers(p, a); });
+  });
+  // In a sound problem, no call matches both a signature with a variable and one without.
+  if (general != nullptr) return general;
+  std::vector<Value> constants;
+  for (const Expr& argument : arguments) {
+    if (argument.op != Op::constant) return nullptr;
+    constants.push_back(argument.value);
+  }
+  return overloads.exactly(constants);
 }
 
-std::string Symbols::signature(const std::string& name, const std::vector<Parameter>& parameters) const {
+std::string Symbols::signature(const std::string& name, const Signature& parameters) const {
   std::string text = name + '(';
   for (const Parameter& parameter : parameters) {
     if (&parameter != parameters.data()) text += ", ";

@@ -4,10 +4,10 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
+#include "lang/overloads.hpp"
 #include "lang/report.hpp"
 #include "lang/syntax.hpp"
 
@@ -24,14 +24,14 @@ class Symbols {
   [[nodiscard]] const Problem& problem() const { return problem_; }
 
   /// Makes a property usable that was added to the problem after this was built.
-  void add_property(PropertyId id) { properties_[problem_.properties[id].name].push_back(id); }
+  void add_property(PropertyId id);
 
   [[nodiscard]] std::optional<TypeId> type(const Name& name, Report& report) const;
   /// As `type`, for a variable to range over.
   [[nodiscard]] std::optional<TypeId> range(const Name& name, Report& report) const;
   [[nodiscard]] std::optional<EntityId> entity(const std::string& name) const;
-  /// Every signature with this name, in order.
-  [[nodiscard]] std::span<const PropertyId> properties(const std::string& name) const;
+  /// Null if no property has this name.
+  [[nodiscard]] const Overloads* properties(const std::string& name) const;
 
   /// Whether `type` is `ancestor` or descends from it.
   [[nodiscard]] bool is_subtype(TypeId type, TypeId ancestor) const {
@@ -41,10 +41,11 @@ class Symbols {
   /// Whether, going by declared types, every value of `expr` belongs to `type`.
   [[nodiscard]] bool fits(const Expr& expr, TypeId type) const;
   [[nodiscard]] bool covers(const Parameter& parameter, const Expr& argument) const;
-  [[nodiscard]] bool covers(const std::vector<Parameter>& parameters, const std::vector<Expr>& arguments) const;
+  /// The signature that a use with these arguments means, or null.
+  [[nodiscard]] const Overloads::Entry* pick(const Overloads& overloads, const std::vector<Expr>& arguments) const;
 
   /// `at(c : character, Home)`.
-  [[nodiscard]] std::string signature(const std::string& name, const std::vector<Parameter>& parameters) const;
+  [[nodiscard]] std::string signature(const std::string& name, const Signature& parameters) const;
   /// `a number`, `of type place` and so on: what follows "this is".
   [[nodiscard]] std::string describe(TypeId type) const;
   [[nodiscard]] std::string describe(const Expr& expr) const;
@@ -53,7 +54,7 @@ class Symbols {
   const Problem& problem_;
   NameMap<TypeId> types_;
   NameMap<EntityId> entities_;
-  NameMap<std::vector<PropertyId>> properties_;
+  NameMap<Overloads> properties_;
   std::vector<bool> ancestry_;
 };
 
