@@ -16,6 +16,10 @@ struct GroundProblem;
 /// Immutable, so any number of searches and threads may share one.
 using GroundProblemPtr = std::shared_ptr<const GroundProblem>;
 
+/// A problem past either of these is refused.
+inline constexpr std::size_t most_ground_events = 500'000;
+inline constexpr std::size_t most_grounding_steps = 200'000'000;
+
 struct GroundOptions {
   /// Properties that the host may set at any time, to any value, in any mind. They are never folded as static.
   std::vector<PropertyId> host_properties{};
