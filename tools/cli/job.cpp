@@ -129,8 +129,10 @@ std::string gave_up_message(Shortfall shortfall, const Budget& budget) {
       return fmt::format("Gave up: the limit of {} visited was reached.", counted(budget.nodes_visited, "node"));
     case Shortfall::nodes_generated:
       return fmt::format("Gave up: the limit of {} generated was reached.", counted(budget.nodes_generated, "node"));
-    case Shortfall::largest_limit:
+    case Shortfall::limits:
       return fmt::format("Gave up: the character and epistemic limits cannot rise past {}.", largest_limit);
+    case Shortfall::story_length:
+      return fmt::format("Gave up: stories of more than {} steps are not searched.", most_story_steps);
     case Shortfall::cancelled:
     case Shortfall::none:
       break;

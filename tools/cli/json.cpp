@@ -13,7 +13,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Shortfall, {{Shortfall::none, nullptr},
                                          {Shortfall::nodes_visited, "nodes_visited"},
                                          {Shortfall::nodes_generated, "nodes_generated"},
                                          {Shortfall::cancelled, "interrupted"},
-                                         {Shortfall::largest_limit, "largest_limit"}})
+                                         {Shortfall::limits, "limits"}, {Shortfall::story_length, "story_length"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Verdict, {{Verdict::error, "error"},
                                        {Verdict::valid, "valid"},
                                        {Verdict::impossible_step, "impossible_step"},

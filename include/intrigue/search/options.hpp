@@ -14,6 +14,8 @@ namespace intrigue {
 inline constexpr int no_limit = -1;
 /// A character or epistemic limit above this is refused.
 inline constexpr int largest_limit = 250;
+/// The search gives up rather than look at longer stories.
+inline constexpr std::uint32_t most_story_steps = 10'000;
 
 /// The limits that define which stories count.
 struct Limits {
@@ -52,7 +54,10 @@ struct Slice {
 };
 
 /// Why a search gave up.
-enum class Shortfall : std::uint8_t { none, time, memory, nodes_visited, nodes_generated, cancelled, largest_limit };
+enum class Shortfall : std::uint8_t { none, time, memory, nodes_visited, nodes_generated, cancelled,
+limits, ///< No story under the largest limits that are tried, and no proof that there is none beyond.
+story_length, ///< Any story would have more than `most_story_steps`.
+};
 
 struct SearchStats {
   std::uint64_t nodes_visited = 0;

@@ -1,0 +1,88 @@
+// search/estimator.hpp: lower bounds on the steps that it takes to reach a utility.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "intrigue/belief/valuations.hpp"
+#include "intrigue/ground/causes.hpp"
+#include "intrigue/search/meter.hpp"
+
+namespace intrigue {
+
+enum class TargetId : std::uint32_t {};
+
+/// What other people can be expected to consent to: only what pays off at once, or steps of longer plans too.
+enum class Company : std::uint8_t { hasty, patient };
+
+/// A utility of at least `least` for `who`, who is `nobody` for the author.
+struct Target {
+  CharacterId who = nobody;
+  double least = 0;
+  Company company = Company::patient;
+};
+
+/// For a world that does not meet the target yet.
+struct Estimate {
+  static constexpr std::uint32_t unreachable = 1U << 30U;
+
+  std::uint32_t steps = unreachable;
+  /// Ascending. Any other action brings the target no nearer than `steps`.
+  std::span<const ActionId> helpful{};
+
+  /// A lower bound on the steps that remain after `action`.
+  [[nodiscard]] std::uint32_t after(ActionId action) const {
+    return std::ranges::binary_search(helpful, action) ? steps - 1 : steps;
+  }
+};
+
+class Estimator {
+ public:
+  Estimator(Valuations& valuations, Meter& meter);
+  Estimator(const Estimator&) = delete;
+  Estimator& operator=(const Estimator&) = delete;
+  ~Estimator();
+
+  TargetId intern(const Target& target);
+  [[nodiscard]] const Target& operator[](TargetId id) const { return targets_[id]; }
+
+  /// False only if the action can be no step of a plan for the target, because someone would never consent.
+  bool allows(const Target& target, ActionId action) {
+    const auto& consenting = causes_.problem().actions[action].consenting;
+    if (consenting.empty()) return target.who == nobody;
+    return std::ranges::all_of(consenting, [&](CharacterId other) {
+      if (other == target.who) return true;
+      return target.company == Company::hasty ? causes_.may_gain(other, action) : causes_.may_ever_gain(other);
+    });
+  }
+
+  /// The result stays valid until `forget`.
+  Estimate estimate(TargetId target, ValuesId values);
+  /// False only if no sequence made of `actions` reaches the target.
+  bool may_reach(TargetId target, ValuesId values, std::span<const ActionId> actions);
+
+  Causes& causes() { return causes_; }
+  void forget();
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  class Table;
+  Table& table(TargetId target);
+
+  Valuations& valuations_;
+  Meter& meter_;
+  Causes causes_;
+  IdVector<TargetId, Target> targets_;
+  absl::flat_hash_map<std::tuple<CharacterId, double, Company>, TargetId> target_ids_;
+  IdVector<TargetId, std::unique_ptr<Table>> tables_;
+  enum class ListId : std::uint32_t {};
+  Interner<ListId, ActionId> lists_;
+};
+
+}  // namespace intrigue

@@ -1,0 +1,154 @@
+#include "search/frontier.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace intrigue {
+namespace {
+
+std::uint64_t knob(const char* name, std::uint64_t usual) { const char* v = std::getenv(name); return v ? std::strtoull(v, nullptr, 10) : usual; }
+const std::uint64_t first_allowance = knob("K_ALLOW", 100);
+const std::uint64_t penalty = knob("K_PEN", 2);
+
+/// The finaliser of SplitMix64. Abseil's hashes change from run to run.
+std::uint64_t mix(std::uint64_t x) {
+  x = (x ^ (x >> 30U)) * 0xBF58'476D'1CE4'E5B9;
+  x = (x ^ (x >> 27U)) * 0x94D0'49BB'1331'11EB;
+  return x ^ (x >> 31U);
+}
+
+}  // namespace
+
+Frontier::Frontier(Workshop& shop, Horizon horizon, Rigour rigour, std::uint64_t seed)
+    : shop_(shop),
+      horizon_(horizon),
+      rigour_(rigour),
+      seed_(seed),
+      target_(shop.author_target(horizon)),
+      situations_(shop.worlds, rigour == Rigour::lenient ? 1 : horizon.reach + 1) {
+  nodes_.push_back({no_edge, 0});
+  expand(situations_.find(shop.worlds.start()).first);
+}
+
+std::optional<Answer> Frontier::advance() {
+  Meter& meter = shop_.meter;
+  const std::uint64_t effort = meter.effort();
+  std::optional<Answer> result = Answer::unknown;
+  if (current_ == no_edge) {
+    const EdgeId id = pop();
+    if (id == no_edge) return Answer::no;
+    if (screen(id)) current_ = id;
+    meter.tick();
+  } else {
+    Edge& edge = edges_[current_];
+    const std::uint64_t allowance = first_allowance << std::min(2U * edge.tries, 40U);
+    const std::optional<Answer> agreed = attempt_.run(meter, allowance, [&] {
+      if (rigour_ == Rigour::lenient) return Answer::yes;
+      return shop_.explainer.agree(situations_.world(edge.from), shop_.surfaces.action(edge.move), nobody, horizon_);
+    });
+    if (!agreed) {
+      result.reset();
+    } else if (const EdgeId id = std::exchange(current_, no_edge); agreed == Answer::yes) {
+      result = take(id);
+    } else if (agreed == Answer::unknown) {
+      ++edge.tries;
+      enqueue(id);
+    }
+  }
+  queues_[turn_].effort += meter.effort() - effort;
+  return result;
+}
+
+bool Frontier::fits(std::uint32_t length) {
+  if (length >= Estimate::unreachable) return false;
+  if (shop_.limits.author != no_limit && length > static_cast<std::uint32_t>(shop_.limits.author)) return false;
+  if (length > most_story_steps) cut_short_ = true;
+  return length <= most_story_steps;
+}
+
+void Frontier::expand(SituationId situation) {
+  shop_.meter.count_visit();
+  const SurfaceId surface = shop_.surfaces.of(situations_.world(situation));
+  const Estimate estimate = shop_.estimator.estimate(target_, shop_.surfaces.values(surface));
+  if (!fits(nodes_[situation].depth + std::max(estimate.steps, 1U))) return;
+  const Surfaces::Moves moves = shop_.surfaces.moves(surface);
+  const std::size_t before = edges_.size();
+  for (std::uint32_t number = moves.begin; number < moves.end; ++number) {
+    const ActionId action = shop_.surfaces.action(id_at<MoveId>(number));
+    const std::uint32_t distance = estimate.after(action);
+    if (fits(nodes_[situation].depth + 1 + distance) && shop_.estimator.allows(shop_.estimator[target_], action)) {
+      enqueue(edges_.add({situation, id_at<MoveId>(number), distance}));
+    }
+  }
+  shop_.meter.count_generated(edges_.size() - before);
+}
+
+void Frontier::enqueue(EdgeId id) {
+  Edge& edge = edges_[id];
+  ++edge.version;
+  const std::uint64_t tie = seed_ == 0 ? 0 : mix(mix(seed_) + index(id)) >> 48U;
+  for (std::size_t at = 0; at < weights.size(); ++at) {
+    const std::uint64_t cost = nodes_[edge.from].depth + weights[at] * (edge.distance + penalty * edge.tries);
+    std::vector<Entry>& heap = queues_[at].heap;
+    heap.push_back({cost << 32U | std::uint64_t{edge.distance} << 16U | tie, id, edge.version});
+    std::push_heap(heap.begin(), heap.end());
+  }
+}
+
+Frontier::EdgeId Frontier::pop() {
+  turn_ = static_cast<std::size_t>(std::ranges::min_element(queues_, {}, &Queue::effort) - queues_.begin());
+  for (std::vector<Entry>& heap = queues_[turn_].heap; !heap.empty();) {
+    std::pop_heap(heap.begin(), heap.end());
+    const Entry entry = heap.back();
+    heap.pop_back();
+    if (entry.version != edges_[entry.edge].version) continue;
+    ++edges_[entry.edge].version;
+    return entry.edge;
+  }
+  return no_edge;
+}
+
+bool Frontier::screen(EdgeId id) {
+  Edge& edge = edges_[id];
+  if (std::exchange(edge.measured, true)) return true;
+  const WorldId world = situations_.world(edge.from);
+  const std::uint32_t distance = shop_.distance(target_, shop_.surfaces.after(shop_.surfaces.of(world), edge.move));
+  if (!fits(nodes_[edge.from].depth + 1 + distance)) return false;
+  if (!shop_.explainer.may_agree(world, shop_.surfaces.action(edge.move), nobody, horizon_)) return false;
+  if (distance <= edge.distance) return true;
+  edge.distance = distance;
+  enqueue(id);
+  return false;
+}
+
+Answer Frontier::take(EdgeId id) {
+  const Edge edge = edges_[id];
+  const WorldId world = shop_.worlds.next(situations_.world(edge.from), shop_.surfaces.action(edge.move));
+  if (shop_.meets_goal(shop_.surfaces.of(world))) {
+    for (EdgeId at = id; at != no_edge; at = nodes_[edges_[at].from].arrival) {
+      story_.push_back(shop_.surfaces.action(edges_[at].move));
+    }
+    std::ranges::reverse(story_);
+    return Answer::yes;
+  }
+  const Node node{id, nodes_[edge.from].depth + 1};
+  const auto [situation, is_new] = situations_.find(world);
+  if (is_new) {
+    nodes_.push_back(node);
+  } else if (node.depth < nodes_[situation].depth && shop_.limits.author != no_limit) {
+    // An earlier arrival leaves room for endings that did not fit.
+    nodes_[situation] = node;
+  } else {
+    return Answer::unknown;
+  }
+  expand(situation);
+  return Answer::unknown;
+}
+
+std::size_t Frontier::bytes() const {
+  std::size_t total = situations_.bytes() + bytes_of(nodes_) + bytes_of(edges_);
+  for (const Queue& queue : queues_) total += bytes_of(queue.heap);
+  return total;
+}
+
+}  // namespace intrigue

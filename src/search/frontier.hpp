@@ -1,0 +1,88 @@
+// search/frontier.hpp: looks for any story, most promising step first.
+//
+// Finding a reason is cheap and proving that there is none is dear, so a step gets a little effort when it comes up,
+// and goes back with a penalty and a larger allowance if that is not enough.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "intrigue/search/situations.hpp"
+#include "intrigue/search/workshop.hpp"
+
+namespace intrigue {
+
+class Frontier {
+ public:
+  /// `lenient` takes every step that might be explained, so that running out of steps proves more.
+  enum class Rigour : std::uint8_t { exact, lenient };
+
+  Frontier(Workshop& shop, Horizon horizon, Rigour rigour, std::uint64_t seed);
+
+  /// Deals with one step. `yes` once there is a story, `no` once there can be none, and nothing if the slice ended.
+  std::optional<Answer> advance();
+  [[nodiscard]] const std::vector<ActionId>& story() const { return story_; }
+  /// Whether a `no` holds only for stories of up to `most_story_steps`.
+  [[nodiscard]] bool cut_short() const { return cut_short_; }
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  enum class EdgeId : std::uint32_t {};
+  static constexpr EdgeId no_edge{UINT32_MAX};
+  /// No one weight suits all problems, so queues with different ones take turns.
+  static constexpr std::array<std::uint32_t, 2> weights{2, 5};
+
+  struct Node {
+    EdgeId arrival;
+    std::uint32_t depth;
+  };
+  struct Edge {
+    SituationId from;
+    MoveId move;
+    /// A lower bound on the steps that must follow it.
+    std::uint32_t distance;
+    /// How often it has been put in the queues. Older entries are stale.
+    std::uint8_t version = 0;
+    std::uint8_t tries = 0;
+    bool measured = false;
+  };
+  struct Entry {
+    std::uint64_t rank;
+    EdgeId edge;
+    std::uint8_t version;
+    friend bool operator<(const Entry& a, const Entry& b) {
+      return a.rank != b.rank ? a.rank > b.rank : a.edge > b.edge;
+    }
+  };
+  struct Queue {
+    std::vector<Entry> heap;
+    std::uint64_t effort = 0;
+  };
+
+  void expand(SituationId situation);
+  void enqueue(EdgeId id);
+  EdgeId pop();
+  /// Whether the edge is worth explaining now. If not, it has been dropped or put back.
+  bool screen(EdgeId id);
+  bool fits(std::uint32_t length);
+  Answer take(EdgeId id);
+
+  Workshop& shop_;
+  Horizon horizon_;
+  Rigour rigour_;
+  std::uint64_t seed_;
+  TargetId target_;
+  Situations situations_;
+  IdVector<SituationId, Node> nodes_;
+  IdVector<EdgeId, Edge> edges_;
+  std::array<Queue, weights.size()> queues_;
+  std::size_t turn_ = 0;
+  EdgeId current_ = no_edge;
+  Attempt attempt_;
+  bool cut_short_ = false;
+  std::vector<ActionId> story_;
+};
+
+}  // namespace intrigue

@@ -1,0 +1,93 @@
+#include "search/narrate.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace intrigue {
+namespace {
+
+/// Lists the fluents that the value of a term rests on in one world.
+class Witnesses {
+ public:
+  Witnesses(Worlds& worlds, WorldId world, TermId term) : code_(worlds.problem().code), read_(worlds.reader(world)) {
+    visit(term);
+  }
+  [[nodiscard]] std::span<const Term* const> reads() const { return reads_; }
+
+ private:
+  void visit(TermId id) {
+    const Term& term = code_[id];
+    const std::span<const TermId> operands = code_.operands(term);
+    if (term.reads_fluent()) {
+      const auto same = [&](const Term* other) { return other->fluent == term.fluent && other->mind == term.mind; };
+      if (std::ranges::none_of(reads_, same)) reads_.push_back(&term);
+    } else if (term.op == TermOp::choose) {
+      for (std::size_t at = 0; at < operands.size(); at += 2) {
+        visit(operands[at]);
+        if (read_.holds(operands[at])) return visit(operands[at + 1]);
+      }
+    } else {
+      for (const TermId operand : operands) {
+        const bool is_junction = term.op == TermOp::all || term.op == TermOp::any;
+        if (is_junction && read_.holds(operand) == (term.op == TermOp::any)) return visit(operand);
+      }
+      for (const TermId operand : operands) visit(operand);
+    }
+  }
+
+  const Code& code_;
+  Evaluator<Worlds::Frames> read_;
+  absl::InlinedVector<const Term*, 16> reads_;
+};
+
+void sum_up(Worlds& worlds, CharacterId owner, WorldId before, WorldId after, Plan& plan) {
+  const GroundProblem& ground = worlds.problem();
+  plan.utility_before = worlds.utility(before, owner);
+  plan.utility_after = worlds.utility(after, owner);
+  const Witnesses witnesses(worlds, after, ground.utility(owner));
+  plan.goal.reserve(witnesses.reads().size());
+  for (const Term* read : witnesses.reads()) {
+    const Fluent& fluent = ground.fluents[read->fluent];
+    const Word code = worlds.reader(after).code_of(*read);
+    plan.goal.push_back({fluent_name(ground.problem, ground.code, fluent.key, read->mind),
+                         to_string(ground.problem, fluent.decode(code)), code != worlds.reader(before).code_of(*read)});
+  }
+}
+
+/// Adds a step to `owner`'s plan, with everyone else's reasons for it. False if the slice ended.
+bool tell(Workshop& shop, WorldId world, ActionId action, CharacterId owner, Horizon horizon, Plan& plan) {
+  Step& step = plan.steps.emplace_back(Step{shop.problem.call(action), shop.problem.name(action), {}});
+  for (const CharacterId who : shop.problem.actions[action].consenting) {
+    if (who == owner) continue;
+    const WorldId mind = shop.worlds.belief(world, who);
+    const auto reason = shop.explainer.explain(mind, action, who, horizon);
+    shop.meter.poll();
+    if (reason.answer != Answer::yes || shop.meter.halted()) return false;
+    Plan& expected = step.explanations.emplace_back(Explanation{shop.problem.name(who), {}}).plan;
+    WorldId imagined = shop.worlds.next(mind, action);
+    Horizon left = horizon;
+    for (PlanId rest = reason.plan; rest != no_plan; rest = shop.explainer[rest].rest, left = left.later()) {
+      const ActionId next = shop.explainer[rest].action;
+      if (!tell(shop, imagined, next, who, left.inner(), expected)) return false;
+      imagined = shop.worlds.next(imagined, next);
+    }
+    sum_up(shop.worlds, who, mind, imagined, expected);
+  }
+  return true;
+}
+
+}  // namespace
+
+std::optional<Story> narrate(Workshop& shop, Horizon horizon, std::span<const ActionId> steps) {
+  Story story;
+  story.steps.reserve(steps.size());
+  WorldId world = shop.worlds.start();
+  for (const ActionId action : steps) {
+    if (!tell(shop, world, action, nobody, horizon, story)) return {};
+    world = shop.worlds.next(world, action);
+  }
+  sum_up(shop.worlds, nobody, shop.worlds.start(), world, story);
+  return story;
+}
+
+}  // namespace intrigue

@@ -1,0 +1,15 @@
+// search/narrate.hpp: turns explained steps into a `Story`.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "intrigue/search/story.hpp"
+#include "intrigue/search/workshop.hpp"
+
+namespace intrigue {
+
+/// Every step must be explained within `horizon`. Gives nothing if the slice ended first.
+[[nodiscard]] std::optional<Story> narrate(Workshop& shop, Horizon horizon, std::span<const ActionId> steps);
+
+}  // namespace intrigue

@@ -1,0 +1,118 @@
+#include "search/prover.hpp"
+
+#include <algorithm>
+
+namespace intrigue {
+namespace {
+
+/// What a step gets before we look at what follows it, and in the first round.
+constexpr std::uint64_t glance_allowance = 20;
+constexpr std::uint64_t first_allowance = 200;
+constexpr std::uint64_t largest_allowance = std::uint64_t{1} << 50U;
+
+}  // namespace
+
+void ShortSequences::list(SurfaceId surface, std::uint32_t room, std::vector<Option>& out) {
+  const Estimate estimate = shop_.estimator.estimate(target_, shop_.surfaces.values(surface));
+  const Surfaces::Moves moves = shop_.surfaces.moves(surface);
+  for (std::uint32_t number = moves.begin; number < moves.end; ++number) {
+    const ActionId action = shop_.surfaces.action(id_at<MoveId>(number));
+    if (estimate.after(action) >= room || !shop_.estimator.allows(shop_.estimator[target_], action)) continue;
+    const SurfaceId after = shop_.surfaces.after(surface, id_at<MoveId>(number));
+    if (shop_.distance(target_, after) < room) out.push_back({action, after, room - 1});
+  }
+}
+
+Prover::Prover(Workshop& shop, Horizon horizon, Family& family)
+    : shop_(shop), horizon_(horizon), family_(family), situations_(shop.worlds, horizon.reach + 1) {}
+
+std::optional<bool> Prover::find(std::uint32_t room) {
+  while (!shop_.meter.must_pause()) {
+    if (stack_.empty()) {
+      ++round_;
+      allowance_ = outcome_ == Answer::unknown ? std::min(allowance_ * 4, largest_allowance) : first_allowance;
+      outcome_ = enter(shop_.worlds.start(), room).value_or(Answer::unknown);
+    } else if (stack_.back().option == options_.size()) {
+      leave(stack_.back().undecided ? Answer::unknown : Answer::no);
+    } else if (!work()) {
+      break;
+    }
+    if (stack_.empty() && outcome_ != Answer::unknown) return outcome_ == Answer::yes;
+  }
+  return {};
+}
+
+std::optional<Answer> Prover::enter(WorldId world, std::uint32_t room) {
+  const auto [situation, is_new] = situations_.find(world);
+  if (is_new) records_.emplace_back();
+  const Record& record = records_[situation];
+  if (room < record.refuted) return Answer::no;
+  if (record.round == round_ && room + 1 == record.undecided) return Answer::unknown;
+  const auto first = static_cast<std::uint32_t>(options_.size());
+  family_.list(shop_.surfaces.of(world), room, options_);
+  shop_.meter.count_visit();
+  shop_.meter.count_generated(options_.size() - first);
+  stack_.push_back({situation, room, first, first});
+  return {};
+}
+
+bool Prover::work() {
+  Frame& frame = stack_.back();
+  const Family::Option option = options_[frame.option];
+  const WorldId world = situations_.world(frame.situation);
+  const auto explain = [&](std::uint64_t allowance) {
+    const std::optional<Answer> answer = attempt_.run(
+        shop_.meter, allowance, [&] { return shop_.explainer.agree(world, option.action, nobody, horizon_); });
+    frame.step = answer.value_or(Answer::unknown);
+    return answer.has_value();
+  };
+
+  if (frame.stage == Stage::glance) {
+    if (!explain(glance_allowance)) return false;
+    frame.stage = frame.step == Answer::no ? Stage::settle : Stage::descend;
+  } else if (frame.stage == Stage::descend) {
+    frame.stage = Stage::settle;
+    if (shop_.meets_goal(option.after)) {
+      frame.rest = Answer::yes;
+    } else if (const std::optional<Answer> known = enter(shop_.worlds.next(world, option.action), option.room)) {
+      frame.rest = *known;
+    }
+  } else {
+    if (frame.step == Answer::unknown && frame.rest != Answer::no && !explain(allowance_)) return false;
+    if (frame.step == Answer::yes && frame.rest == Answer::yes) {
+      frame.ending.push_back(option.action);
+      leave(Answer::yes);
+      return true;
+    }
+    if (frame.step != Answer::no && frame.rest != Answer::no) frame.undecided = true;
+    frame.ending.clear();
+    frame.stage = Stage::glance;
+    ++frame.option;
+  }
+  return true;
+}
+
+void Prover::leave(Answer answer) {
+  Frame frame = std::move(stack_.back());
+  stack_.pop_back();
+  options_.resize(frame.first_option);
+  Record& record = records_[frame.situation];
+  if (answer == Answer::no) {
+    record.refuted = std::max(record.refuted, frame.room + 1);
+  } else if (answer == Answer::unknown) {
+    record = {record.refuted, frame.room + 1, round_};
+  }
+  if (stack_.empty()) {
+    outcome_ = answer;
+    story_.assign(frame.ending.rbegin(), frame.ending.rend());
+  } else {
+    stack_.back().rest = answer;
+    stack_.back().ending = std::move(frame.ending);
+  }
+}
+
+std::size_t Prover::bytes() const {
+  return situations_.bytes() + bytes_of(records_) + bytes_of(stack_) + bytes_of(options_);
+}
+
+}  // namespace intrigue

@@ -1,0 +1,108 @@
+#include "intrigue/search/story_search.hpp"
+
+#include "search/climber.hpp"
+#include "search/narrate.hpp"
+#include "search/trimmer.hpp"
+
+namespace intrigue {
+
+/// Finds any story, trims it, looks for a shorter one if asked, and then tells it.
+class StorySearch::State {
+ public:
+  State(GroundProblemPtr problem, const SearchOptions& options)
+      : problem_(std::move(problem)), options_(options), shop_(*problem_, options) {
+    shop_.more_bytes = [this] {
+      return (climber_ ? climber_->bytes() : 0) + (trimmer_ ? trimmer_->bytes() : 0) + (prover_ ? prover_->bytes() : 0);
+    };
+    result_.limits = options.limits;
+    result_.starting_utility = shop_.starting_utility;
+    result_.goal = shop_.goal;
+  }
+
+  Progress advance(Slice slice) {
+    if (result_.status != Progress::running) return result_.status;
+    shop_.meter.begin_slice(slice);
+    Progress status = shop_.fault() ? Progress::error : work();
+    if (status == Progress::running && shop_.meter.halted()) status = Progress::gave_up;
+    if ((result_.error = shop_.fault())) status = Progress::error;
+    if (status == Progress::gave_up) result_.shortfall = shop_.meter.shortfall();
+    if (status == Progress::error) result_.stories.clear();
+    shop_.meter.end_slice();
+    result_.stats = shop_.meter.stats();
+    return result_.status = status;
+  }
+
+  [[nodiscard]] const SearchResult& result() const { return result_; }
+
+ private:
+  enum class Phase : std::uint8_t { find, trim, tell, shorten, retell };
+
+  Progress work() {
+    if (phase_ == Phase::find) {
+      if (!climber_) climber_.emplace(shop_, options_.seed);
+      const std::optional<bool> found = climber_->advance();
+      result_.limits = climber_->limits();
+      if (!found) return Progress::running;
+      if (!*found) return Progress::none;
+      trimmer_.emplace(shop_, horizon(), climber_->story());
+      phase_ = Phase::trim;
+    }
+    if (phase_ == Phase::trim) {
+      if (!trimmer_->advance()) return Progress::running;
+      phase_ = Phase::tell;
+    }
+    if (phase_ == Phase::tell) {
+      if (!tell(trimmer_->story())) return Progress::running;
+      if (!options_.shortest) return Progress::found;
+      climber_.reset();
+      prover_.emplace(shop_, horizon(), short_sequences_.emplace(shop_, horizon()));
+      phase_ = Phase::shorten;
+    }
+    for (; phase_ == Phase::shorten && room_ < trimmer_->story().size(); ++room_) {
+      const std::optional<bool> found = prover_->find(room_);
+      if (!found) return Progress::running;
+      if (*found) phase_ = Phase::retell;
+    }
+    if (phase_ == Phase::retell && !tell(prover_->story())) return Progress::running;
+    result_.shortest_proved = true;
+    return Progress::found;
+  }
+
+  bool tell(std::span<const ActionId> steps) {
+    std::optional<Story> story = narrate(shop_, horizon(), steps);
+    if (!story) return false;
+    result_.stories.clear();
+    result_.stories.push_back(std::move(*story));
+    return true;
+  }
+
+  [[nodiscard]] Horizon horizon() const { return Horizon::of(result_.limits); }
+
+  GroundProblemPtr problem_;
+  SearchOptions options_;
+  Workshop shop_;
+  Phase phase_ = Phase::find;
+  std::optional<Climber> climber_;
+  std::optional<Trimmer> trimmer_;
+  std::optional<ShortSequences> short_sequences_;
+  std::optional<Prover> prover_;
+  std::uint32_t room_ = 1;
+  SearchResult result_;
+};
+
+StorySearch::StorySearch(GroundProblemPtr problem, const SearchOptions& options)
+    : state_(std::make_unique<State>(std::move(problem), options)) {}
+StorySearch::StorySearch(StorySearch&&) noexcept = default;
+StorySearch& StorySearch::operator=(StorySearch&&) noexcept = default;
+StorySearch::~StorySearch() = default;
+
+Progress StorySearch::advance(Slice slice) { return state_->advance(slice); }
+const SearchResult& StorySearch::result() const { return state_->result(); }
+
+SearchResult plan(GroundProblemPtr problem, const SearchOptions& options) {
+  StorySearch search(std::move(problem), options);
+  search.advance();
+  return search.result();
+}
+
+}  // namespace intrigue
