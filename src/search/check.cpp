@@ -72,7 +72,8 @@ class Checker {
   void find_plain_flaw() {
     const int most = shop_.limits.author;
     if (most != no_limit && std::ssize(calls_) > most) {
-      return fail(Verdict::too_long, 0, fmt::format("It has {} steps, and the author limit is {}.", calls_.size(), most));
+      return fail(Verdict::too_long, 0,
+                  fmt::format("It has {} steps, and the author limit is {}.", calls_.size(), most));
     }
     const Horizon horizon = widest_horizon(shop_.limits);
     worlds_.push_back(shop_.worlds.start());

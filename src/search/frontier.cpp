@@ -1,14 +1,16 @@
 #include "search/frontier.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace intrigue {
 namespace {
 
-std::uint64_t knob(const char* name, std::uint64_t usual) { const char* v = std::getenv(name); return v ? std::strtoull(v, nullptr, 10) : usual; }
-const std::uint64_t first_allowance = knob("K_ALLOW", 100);
-const std::uint64_t penalty = knob("K_PEN", 2);
+/// The effort that a step gets at first. Each further try gets four times as much.
+constexpr std::uint64_t first_allowance = 200;
+/// Each try counts as this many more steps to the goal.
+constexpr std::uint64_t penalty = 2;
+/// What a step that shows nothing new adds to its cost, where novelty comes first.
+constexpr std::uint64_t staleness = 1U << 20U;
 
 /// The finaliser of SplitMix64. Abseil's hashes change from run to run.
 std::uint64_t mix(std::uint64_t x) {
@@ -25,7 +27,8 @@ Frontier::Frontier(Workshop& shop, Horizon horizon, Rigour rigour, std::uint64_t
       rigour_(rigour),
       seed_(seed),
       target_(shop.author_target(horizon)),
-      situations_(shop.worlds, rigour == Rigour::lenient ? 1 : horizon.reach + 1) {
+      situations_(shop.worlds, rigour == Rigour::lenient ? 1 : horizon.reach + 1),
+      novelty_(shop.worlds) {
   nodes_.push_back({no_edge, 0});
   expand(situations_.find(shop.worlds.start()).first);
 }
@@ -71,6 +74,7 @@ void Frontier::expand(SituationId situation) {
   const SurfaceId surface = shop_.surfaces.of(situations_.world(situation));
   const Estimate estimate = shop_.estimator.estimate(target_, shop_.surfaces.values(surface));
   if (!fits(nodes_[situation].depth + std::max(estimate.steps, 1U))) return;
+  novelty_.record({situations_.world(situation), nodes_[situation].depth, std::max(estimate.steps, 1U)});
   const Surfaces::Moves moves = shop_.surfaces.moves(surface);
   const std::size_t before = edges_.size();
   for (std::uint32_t number = moves.begin; number < moves.end; ++number) {
@@ -83,20 +87,26 @@ void Frontier::expand(SituationId situation) {
   shop_.meter.count_generated(edges_.size() - before);
 }
 
+std::uint64_t Frontier::cost(const Edge& edge, Order order) const {
+  const std::uint64_t depth = nodes_[edge.from].depth;
+  const std::uint64_t left = edge.distance + penalty * edge.tries;
+  if (order == balanced) return depth + 2 * left;
+  return depth + 5 * left + (edge.novel ? 0 : staleness);
+}
+
 void Frontier::enqueue(EdgeId id) {
   Edge& edge = edges_[id];
   ++edge.version;
   const std::uint64_t tie = seed_ == 0 ? 0 : mix(mix(seed_) + index(id)) >> 48U;
-  for (std::size_t at = 0; at < weights.size(); ++at) {
-    const std::uint64_t cost = nodes_[edge.from].depth + weights[at] * (edge.distance + penalty * edge.tries);
-    std::vector<Entry>& heap = queues_[at].heap;
-    heap.push_back({cost << 32U | std::uint64_t{edge.distance} << 16U | tie, id, edge.version});
+  for (const Order order : {balanced, novel_first}) {
+    std::vector<Entry>& heap = queues_[order].heap;
+    heap.push_back({cost(edge, order) << 32U | std::uint64_t{edge.distance} << 16U | tie, id, edge.version});
     std::push_heap(heap.begin(), heap.end());
   }
 }
 
 Frontier::EdgeId Frontier::pop() {
-  turn_ = static_cast<std::size_t>(std::ranges::min_element(queues_, {}, &Queue::effort) - queues_.begin());
+  turn_ = static_cast<Order>(std::ranges::min_element(queues_, {}, &Queue::effort) - queues_.begin());
   for (std::vector<Entry>& heap = queues_[turn_].heap; !heap.empty();) {
     std::pop_heap(heap.begin(), heap.end());
     const Entry entry = heap.back();
@@ -110,13 +120,18 @@ Frontier::EdgeId Frontier::pop() {
 
 bool Frontier::screen(EdgeId id) {
   Edge& edge = edges_[id];
-  if (std::exchange(edge.measured, true)) return true;
   const WorldId world = situations_.world(edge.from);
-  const std::uint32_t distance = shop_.distance(target_, shop_.surfaces.after(shop_.surfaces.of(world), edge.move));
-  if (!fits(nodes_[edge.from].depth + 1 + distance)) return false;
-  if (!shop_.explainer.may_agree(world, shop_.surfaces.action(edge.move), nobody, horizon_)) return false;
-  if (distance <= edge.distance) return true;
-  edge.distance = distance;
+  const ActionId action = shop_.surfaces.action(edge.move);
+  const std::uint64_t assumed = cost(edge, turn_);
+  if (!std::exchange(edge.measured, true)) {
+    edge.distance = shop_.distance(target_, shop_.surfaces.after(shop_.surfaces.of(world), edge.move));
+    if (!fits(nodes_[edge.from].depth + 1 + edge.distance)) return false;
+    if (!shop_.explainer.may_agree(world, action, nobody, horizon_)) return false;
+  }
+  if (turn_ == novel_first && edge.novel && edge.distance > 0) {
+    edge.novel = novelty_.is_novel({shop_.worlds.next(world, action), nodes_[edge.from].depth + 1, edge.distance});
+  }
+  if (cost(edge, turn_) <= assumed) return true;
   enqueue(id);
   return false;
 }
@@ -146,7 +161,7 @@ Answer Frontier::take(EdgeId id) {
 }
 
 std::size_t Frontier::bytes() const {
-  std::size_t total = situations_.bytes() + bytes_of(nodes_) + bytes_of(edges_);
+  std::size_t total = situations_.bytes() + novelty_.bytes() + bytes_of(nodes_) + bytes_of(edges_);
   for (const Queue& queue : queues_) total += bytes_of(queue.heap);
   return total;
 }

@@ -11,6 +11,7 @@
 
 #include "intrigue/search/situations.hpp"
 #include "intrigue/search/workshop.hpp"
+#include "search/novelty.hpp"
 
 namespace intrigue {
 
@@ -31,8 +32,8 @@ class Frontier {
  private:
   enum class EdgeId : std::uint32_t {};
   static constexpr EdgeId no_edge{UINT32_MAX};
-  /// No one weight suits all problems, so queues with different ones take turns.
-  static constexpr std::array<std::uint32_t, 2> weights{2, 5};
+  /// No one order suits all problems, so queues with different ones take turns.
+  enum Order : std::uint8_t { balanced, novel_first, order_count };
 
   struct Node {
     EdgeId arrival;
@@ -47,6 +48,7 @@ class Frontier {
     std::uint8_t version = 0;
     std::uint8_t tries = 0;
     bool measured = false;
+    bool novel = true;
   };
   struct Entry {
     std::uint64_t rank;
@@ -63,6 +65,7 @@ class Frontier {
 
   void expand(SituationId situation);
   void enqueue(EdgeId id);
+  [[nodiscard]] std::uint64_t cost(const Edge& edge, Order order) const;
   EdgeId pop();
   /// Whether the edge is worth explaining now. If not, it has been dropped or put back.
   bool screen(EdgeId id);
@@ -75,10 +78,11 @@ class Frontier {
   std::uint64_t seed_;
   TargetId target_;
   Situations situations_;
+  Novelty novelty_;
   IdVector<SituationId, Node> nodes_;
   IdVector<EdgeId, Edge> edges_;
-  std::array<Queue, weights.size()> queues_;
-  std::size_t turn_ = 0;
+  std::array<Queue, order_count> queues_;
+  Order turn_ = balanced;
   EdgeId current_ = no_edge;
   Attempt attempt_;
   bool cut_short_ = false;

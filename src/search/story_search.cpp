@@ -34,6 +34,11 @@ class StorySearch::State {
 
   [[nodiscard]] const SearchResult& result() const { return result_; }
 
+  void forget() {
+    shop_.explainer.forget();
+    shop_.estimator.forget();
+  }
+
  private:
   enum class Phase : std::uint8_t { find, trim, tell, shorten, retell };
 
@@ -98,6 +103,7 @@ StorySearch::~StorySearch() = default;
 
 Progress StorySearch::advance(Slice slice) { return state_->advance(slice); }
 const SearchResult& StorySearch::result() const { return state_->result(); }
+void StorySearch::forget() { state_->forget(); }
 
 SearchResult plan(GroundProblemPtr problem, const SearchOptions& options) {
   StorySearch search(std::move(problem), options);

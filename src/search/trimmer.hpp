@@ -56,7 +56,9 @@ class Trimmer {
   bool advance();
   /// Valid at all times.
   [[nodiscard]] const std::vector<ActionId>& story() const { return story_; }
-  [[nodiscard]] std::size_t bytes() const { return (family_ ? family_->bytes() : 0) + (prover_ ? prover_->bytes() : 0); }
+  [[nodiscard]] std::size_t bytes() const {
+    return (family_ ? family_->bytes() : 0) + (prover_ ? prover_->bytes() : 0);
+  }
 
  private:
   Workshop& shop_;

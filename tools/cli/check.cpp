@@ -58,7 +58,15 @@ Exit check(Job& job, const CheckArguments& arguments) {
   const CheckResult result = check_story(problem, story.calls, job.begin_search());
   const Timings timings = job.timings();
   if (result.error) throw BadInput{{*result.error}};
-  if (result.verdict == Verdict::gave_up) throw GaveUp{result.shortfall};
+  if (result.verdict == Verdict::gave_up) {
+    if (!result.reason.empty()) {
+      tell(
+          fmt::format("Step {}: {}\nHigher limits were being tried. Give --character-limit and --epistemic-limit for "
+                      "a verdict.\n",
+                      result.step + 1, result.reason));
+    }
+    throw GaveUp{result.shortfall};
+  }
 
   if (!arguments.story) {
     print(arguments.json ? problem_json(*problem, timings, job.warnings()) : problem_text(*problem));

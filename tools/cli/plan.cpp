@@ -37,6 +37,10 @@ std::string result_text(const SearchResult& result, const PlanArguments& argumen
     return fmt::format("No story exists that raises the author's utility from {} and reaches the goal of {}.\n{}.\n",
                        result.starting_utility, result.goal, "Proved for " + to_string(arguments.options.limits));
   }
+  if (!result.stories.empty()) {
+    return fmt::format("{}{} This story is valid, but a shorter one may exist.\n", found_text(result, arguments.text),
+                       gave_up_message(result.shortfall, arguments.options.budget));
+  }
   return gave_up_message(result.shortfall, arguments.options.budget) +
          "\nA story may still exist. Allow more with --time-limit or --memory-limit, or narrow the search with\n"
          "--author-limit, --character-limit and --epistemic-limit.\n";

@@ -27,7 +27,8 @@ struct CheckResult {
   Verdict verdict = Verdict::valid;
   /// The first step that fails, from 0, for `impossible_step` and `unexplained_step`.
   std::size_t step = 0;
-  /// Why the story is not valid, as a sentence.
+  /// Why the story is not valid, as a sentence. After giving up with limits left out, what held at `step` under
+  /// `limits`, if anything is known.
   std::string reason{};
   Shortfall shortfall = Shortfall::none;
   std::optional<Diagnostic> error{};

@@ -54,9 +54,15 @@ struct Slice {
 };
 
 /// Why a search gave up.
-enum class Shortfall : std::uint8_t { none, time, memory, nodes_visited, nodes_generated, cancelled,
-limits, ///< No story under the largest limits that are tried, and no proof that there is none beyond.
-story_length, ///< Any story would have more than `most_story_steps`.
+enum class Shortfall : std::uint8_t {
+  none,
+  time,
+  memory,
+  nodes_visited,
+  nodes_generated,
+  cancelled,
+  limits,        ///< No story under the largest limits that are tried, and no proof that there is none beyond.
+  story_length,  ///< Any story would have more than `most_story_steps`.
 };
 
 struct SearchStats {

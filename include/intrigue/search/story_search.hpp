@@ -24,6 +24,7 @@ struct SearchResult {
   Progress status = Progress::running;
   Shortfall shortfall = Shortfall::none;
   std::optional<Diagnostic> error{};
+  /// If the search gave up while proving a story shortest, the valid story that it had is here.
   std::vector<Story> stories{};
   /// Whether no story is shorter under `limits`.
   bool shortest_proved = false;
@@ -46,6 +47,9 @@ class StorySearch {
   /// Works for one slice; by default, to the end.
   Progress advance(Slice slice = {});
   [[nodiscard]] const SearchResult& result() const;
+  /// Frees the memos of explanations, which are worked out again as needed. Whether there is a story stays the same,
+  /// but another one may be found.
+  void forget();
 
  private:
   class State;
