@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace intrigue {
 namespace {
@@ -166,6 +167,37 @@ const Causes::Gains& Causes::find_gains(CharacterId who) {
     });
   }
   return gains;
+}
+
+// An action also changes the beliefs of those whom its precondition surprises.
+void Causes::find_what_matters() {
+  const Code& code = problem_.code;
+  matters_.resize(problem_.actions.size() + problem_.triggers.size());
+  IdVector<FluentId, std::uint8_t> needed(problem_.fluents.size());
+  const auto need = [&](TermId term) { code.for_each_read(term, [&](const Term& read) { needed[read.fluent] = 1; }); };
+  for (const TermId utility : problem_.utilities) need(utility);
+  for (bool grew = true; std::exchange(grew, false);) {
+    for (std::uint32_t number = 0; number < matters_.size(); ++number) {
+      if (matters_[number] != 0) continue;
+      const GroundEvent& cause = event(number);
+      const Action* const action = is_action(number) ? &problem_.actions[id_at<ActionId>(number)] : nullptr;
+      bool matters = std::ranges::any_of(cause.assignments, [&](const Assignment& a) { return needed[a.fluent] != 0; });
+      if (!matters && action != nullptr) {
+        code.for_each_read(action->surprise, [&](const Term& read) { matters = matters || needed[read.fluent] != 0; });
+      }
+      if (!matters) continue;
+      matters_[number] = 1;
+      grew = true;
+      need(cause.precondition.whole);
+      for (const Assignment& assignment : cause.assignments) {
+        need(assignment.guard);
+        need(assignment.value);
+      }
+      if (action == nullptr) continue;
+      need(action->surprise);
+      for (const Condition& observing : action->observing) need(observing.whole);
+    }
+  }
 }
 
 }  // namespace intrigue

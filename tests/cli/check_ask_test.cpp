@@ -47,8 +47,9 @@ TEST_CASE("ask reads the world and any mind, before or after a story") {
   CHECK(shell("intrigue ask pie.story 'coins() + 2.5'").out == "2.5\n");
   CHECK(shell("intrigue ask pie.story '-1 + coins()'").out == "-1\n");
   CHECK(shell("intrigue ask pie.story --after - 'out()'", "leave(Zoë)").out == "True\n");
-  CHECK(shell("intrigue ask pie.story --after - 'believes(Zoë, believes(Baker, out()))'", "leave(Zoë)").out ==
-        "False\n");
+  const std::string in_mind = "intrigue ask pie.story --after - 'believes(Zoë, believes(Baker, out() & !wet()))'";
+  CHECK(shell(in_mind, "rain() leave(Zoë)").out == "True\n");
+  CHECK(shell(in_mind, "rain()").out == "False\n");
 }
 
 TEST_CASE("ask points at a step that cannot be taken") {

@@ -65,6 +65,11 @@ class Causes {
   /// False only if the action, with the triggers that follow it, never raises `who`'s utility.
   bool may_gain(CharacterId who, ActionId action) { return gains(who).events[index(action)] != 0; }
   bool may_ever_gain(CharacterId who) { return gains(who).any; }
+  /// False only if the action changes nothing, in any mind, that a character's utility could come to depend on.
+  bool may_matter(ActionId action) {
+    if (matters_.empty()) find_what_matters();
+    return matters_[index(action)] != 0;
+  }
 
  private:
   struct Gains {
@@ -74,6 +79,7 @@ class Causes {
   };
   const Gains& gains(CharacterId who) { return gains_[who].known ? gains_[who] : find_gains(who); }
   const Gains& find_gains(CharacterId who);
+  void find_what_matters();
   void choice_levers(std::span<const TermId> operands, Way way, absl::FunctionRef<void(const Lever&)> visit);
 
   const GroundProblem& problem_;
@@ -81,6 +87,7 @@ class Causes {
   std::vector<std::uint32_t> starts_;
   absl::node_hash_map<TermId, ValueSet> ranges_;
   IdVector<CharacterId, Gains> gains_;
+  std::vector<std::uint8_t> matters_;
 };
 
 /// How an arithmetic term moves when operand 0 or 1 rises.

@@ -185,7 +185,7 @@ class Explainer {
     const SurfaceId after = surfaces_.attempt(before, action);
     if (after == no_surface) return {};
     if (policy_.pays_off(who, before, after)) return {Answer::yes};
-    if (horizon.reach == 0) return {};
+    if (horizon.reach == 0 || !policy_.may_matter(action)) return {};
     AimId aim = policy_.aim(who, before, horizon.company());
     if (aim != no_aim) aim = policy_.passing(aim, after, horizon.company());
     if (aim == no_aim) return {};

@@ -31,6 +31,8 @@ concept Reasons = requires(Policy policy, CharacterId who, SurfaceId surface, Ac
   /// Whether a subsequence that ends here defeats a plan with that gain.
   { policy.does_as_well(who, surface, gain) } -> std::same_as<bool>;
   { policy.allows(aim, action) } -> std::same_as<bool>;
+  /// False only if whatever can follow the action can be had as well without it.
+  { policy.may_matter(action) } -> std::same_as<bool>;
   /// A lower bound on the steps to success.
   { policy.estimate(aim, surface) } -> std::same_as<Estimate>;
 };
@@ -65,6 +67,7 @@ class UtilityReasons {
 
   bool does_as_well(CharacterId who, SurfaceId surface, Gain gain) { return surfaces_.utility(surface, who) >= gain; }
   bool allows(AimId id, ActionId action) { return estimator_.allows(target_of(id), action); }
+  bool may_matter(ActionId action) { return estimator_.causes().may_matter(action); }
   Estimate estimate(AimId id, SurfaceId surface) {
     return estimator_.estimate(id_at<TargetId>(index(id)), surfaces_.values(surface));
   }
