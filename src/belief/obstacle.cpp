@@ -20,9 +20,11 @@ std::optional<std::string> obstacle(Worlds& worlds, WorldId world, const ActionC
     if (!question) continue;
     const auto read = worlds.reader(world, question->code);
     if (read.value(question->term).is_true()) continue;
-    const std::string written = problem.source.text.substr(conjunct->span.begin, conjunct->span.end - conjunct->span.begin);
+    const std::string written =
+        problem.source.text.substr(conjunct->span.begin, conjunct->span.end - conjunct->span.begin);
     const std::vector<std::string> words = absl::StrSplit(written, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty());
-    std::string text = words.empty() ? "its precondition does not hold" : fmt::format("it needs {}", fmt::join(words, " "));
+    std::string text =
+        words.empty() ? "its precondition does not hold" : fmt::format("it needs {}", fmt::join(words, " "));
     for (std::size_t at = 0; at < std::min(most_shown, question->fluents.size()); ++at) {
       const Question::Part& part = question->fluents[at];
       text += fmt::format("{} {} is {}", at == 0 ? ", but" : ",", part.name, to_string(problem, read.value(part.term)));

@@ -16,7 +16,8 @@ class Scene::State {
   WorldId now = worlds.start();
 };
 
-Scene::Scene(GroundProblemPtr problem, BeliefModel model) : state_(std::make_unique<State>(std::move(problem), model)) {}
+Scene::Scene(GroundProblemPtr problem, BeliefModel model)
+    : state_(std::make_unique<State>(std::move(problem), model)) {}
 Scene::Scene(Scene&&) noexcept = default;
 Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
@@ -29,8 +30,9 @@ std::optional<Diagnostic> Scene::act(const ActionCall& call) {
   if (action && !why) state_->now = worlds.next(state_->now, *action);
   if (worlds.faulted()) return worlds.fault();
   if (!why) return {};
-  return Diagnostic{.message = fmt::format("{} cannot happen: {}",
-                                           call_to_string(problem, problem.actions[call.action].name, call.arguments), *why)};
+  return Diagnostic{.message =
+                        fmt::format("{} cannot happen: {}",
+                                    call_to_string(problem, problem.actions[call.action].name, call.arguments), *why)};
 }
 
 Result<Value> Scene::ask(const Expr& expression) {

@@ -104,16 +104,19 @@ void StateGraph::resolve_gathered() {
   Numbers component(count);
   // Tarjan's algorithm numbers a component after all those that it points to.
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDelete): a false alarm inside Boost's shared_count.
-  boost::strong_components(graph, boost::make_iterator_property_map(component.begin(), get(boost::vertex_index, graph)));
+  boost::strong_components(graph,
+                           boost::make_iterator_property_map(component.begin(), get(boost::vertex_index, graph)));
   Numbers order(count);
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, {}, [&](std::uint32_t member) { return std::pair{component[member], member}; });
   for (auto* first = order.begin(); first != order.end();) {
-    auto* const last = std::find_if(first, order.end(), [&](std::uint32_t m) { return component[m] != component[*first]; });
+    auto* const last =
+        std::find_if(first, order.end(), [&](std::uint32_t m) { return component[m] != component[*first]; });
     resolve({first, last});
     first = last;
   }
-  for (std::uint32_t member = 0; member < count; ++member) worlds_.set_merge(open_[member], whole_view, resolved_[member]);
+  for (std::uint32_t member = 0; member < count; ++member)
+    worlds_.set_merge(open_[member], whole_view, resolved_[member]);
 }
 
 void StateGraph::resolve(std::span<const std::uint32_t> component) {
@@ -182,7 +185,8 @@ std::uint32_t StateGraph::colour(std::span<const std::uint32_t> component) {
   Numbers next(order.size());
   for (std::uint32_t count = 1;;) {
     std::ranges::sort(order, before);
-    for (std::size_t at = 1; at < order.size(); ++at) next[at] = next[at - 1] + (before(order[at - 1], order[at]) ? 1 : 0);
+    for (std::size_t at = 1; at < order.size(); ++at)
+      next[at] = next[at - 1] + (before(order[at - 1], order[at]) ? 1 : 0);
     for (std::size_t at = 0; at < order.size(); ++at) colours_[order[at]] = next[at];
     const std::uint32_t earlier = std::exchange(count, next.back() + 1);
     if (count == earlier || count == order.size()) return count;

@@ -126,11 +126,11 @@ Diagnostic Valuations::fault() const {
     const GroundEvent& trigger = problem_.triggers[id];
     names.push_back(call_to_string(problem, problem.triggers[trigger.declaration].name, trigger.arguments));
   }
-  return diagnose(Severity::error, problem.source, problem.triggers[problem_.triggers[endless_[0]].declaration].span,
-                  fmt::format("{} firing, in the real world or in someone's beliefs: {}",
-                              names.size() == 1 ? "this trigger never stops" : "these triggers never stop",
-                              fmt::join(names, ", ")),
-                  "A trigger's effect must make its precondition false, and no other trigger may undo that.");
+  return diagnose(
+      Severity::error, problem.source, problem.triggers[problem_.triggers[endless_[0]].declaration].span,
+      fmt::format("{} firing, in the real world or in someone's beliefs: {}",
+                  names.size() == 1 ? "this trigger never stops" : "these triggers never stop", fmt::join(names, ", ")),
+      "A trigger's effect must make its precondition false, and no other trigger may undo that.");
 }
 
 }  // namespace intrigue

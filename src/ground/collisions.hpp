@@ -12,7 +12,8 @@ namespace intrigue {
 
 /// Sorts `writes`, shallow minds first, so that colliding ones are adjacent. `event` names their event in messages.
 [[nodiscard]] std::vector<Diagnostic> find_collisions(const Problem& problem, TermBuilder& builder,
-                                                      std::vector<WrittenAssignment>& writes, absl::FunctionRef<std::string()> event,
+                                                      std::vector<WrittenAssignment>& writes,
+                                                      absl::FunctionRef<std::string()> event,
                                                       TermId precondition = always);
 
 }  // namespace intrigue

@@ -7,13 +7,15 @@ namespace intrigue {
 std::optional<ActionId> GroundProblem::find(const ActionCall& call) const {
   const auto key = [](const Action& action) { return std::tie(action.declaration, action.arguments); };
   const auto wanted = std::tie(call.action, call.arguments);
-  const auto found = std::partition_point(actions.begin(), actions.end(),
-                                          [&](const Action& action) { return key(action) < wanted; });
+  const auto found =
+      std::partition_point(actions.begin(), actions.end(), [&](const Action& action) { return key(action) < wanted; });
   if (found == actions.end() || key(*found) != wanted) return {};
   return id_at<ActionId>(static_cast<std::size_t>(found - actions.begin()));
 }
 
-ActionCall GroundProblem::call(ActionId action) const { return {actions[action].declaration, actions[action].arguments}; }
+ActionCall GroundProblem::call(ActionId action) const {
+  return {actions[action].declaration, actions[action].arguments};
+}
 
 std::string GroundProblem::name(ActionId action) const {
   return call_to_string(problem, problem.actions[actions[action].declaration].name, actions[action].arguments);

@@ -63,7 +63,8 @@ bool InitialState::begins_twice(MindId mind) const {
 MindId InitialState::fallback(MindId mind) {
   const Mind whole = code_.minds[mind];
   if (begins_twice(mind)) return whole.rest;
-  if (!fallbacks_.contains(mind)) fallbacks_[mind] = mind_of(std::span<const CharacterId>(chain_of(mind)).first(whole.depth - 1));
+  if (!fallbacks_.contains(mind))
+    fallbacks_[mind] = mind_of(std::span<const CharacterId>(chain_of(mind)).first(whole.depth - 1));
   return fallbacks_[mind];
 }
 

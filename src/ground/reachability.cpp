@@ -29,7 +29,8 @@ class Explorer {
         initial_(initial),
         allowance_(allowance),
         builder_(problem, code_),
-        instantiator_(problem, builder_, allowance, [this](const FluentKey& key, MindId mind) { return read(key, mind); }),
+        instantiator_(problem, builder_, allowance,
+                      [this](const FluentKey& key, MindId mind) { return read(key, mind); }),
         written_(problem.properties.size(), false) {}
 
   Reachable run(std::span<const PropertyId> host_properties) {

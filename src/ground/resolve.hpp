@@ -8,7 +8,8 @@ namespace intrigue {
 inline TermId resolve(const GroundProblem& ground, TermBuilder& builder, const FluentKey& key, MindId mind) {
   if (const auto id = ground.fluent_ids.find(key); id != ground.fluent_ids.end()) return builder.read(id->second, mind);
   const auto known = ground.static_values.find(key);
-  return builder.constant(known != ground.static_values.end() ? known->second : default_value(ground.problem, key.first));
+  return builder.constant(known != ground.static_values.end() ? known->second
+                                                              : default_value(ground.problem, key.first));
 }
 
 }  // namespace intrigue

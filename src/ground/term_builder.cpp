@@ -160,8 +160,8 @@ TermId TermBuilder::choose(std::span<const TermId> operands) {
 MindId TermBuilder::extend(MindId mind, CharacterId who) {
   if (const auto known = extensions_.find(std::pair{mind, who}); known != extensions_.end()) return known->second;
   const Mind outer = code_.minds[mind];
-  const MindId longer = code_.minds.add(mind == here ? Mind{who, here, 1}
-                                                     : Mind{outer.first, extend(outer.rest, who), outer.depth + 1});
+  const MindId longer =
+      code_.minds.add(mind == here ? Mind{who, here, 1} : Mind{outer.first, extend(outer.rest, who), outer.depth + 1});
   extensions_.emplace(std::pair{mind, who}, longer);
   return longer;
 }

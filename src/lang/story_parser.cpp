@@ -24,6 +24,11 @@ class StoryParser {
 
   std::vector<ActionCall> run() {
     std::vector<ActionCall> story;
+    if (cursor_.text() == "1.") {
+      cursor_.report().error(cursor_.peek().span, "this is a numbered list, and a story is its actions alone",
+                             "Remove the numbers and reasons, or plan with --format line.");
+      return story;
+    }
     while (!cursor_.at(TokenKind::end)) {
       if (cursor_.accept(TokenKind::comma) || cursor_.accept(TokenKind::semicolon)) continue;
       if (at_goal()) {

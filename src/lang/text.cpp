@@ -117,8 +117,10 @@ void Speller::consider(std::string_view candidate) {
   constexpr std::size_t longest_word = 100;
   const std::string other = folded(candidate);
   const auto [shorter, longer] = std::minmax({other.size(), folded_.size()});
-  if (longer > longest_word || longer - shorter >= distance_) return;
-  if (const std::size_t distance = edit_distance(folded_, other); distance < distance_) {
+  // A word that stops short, as "consent" does, counts as one slip.
+  const bool is_stem = shorter >= 4 && other.size() > folded_.size() && other.starts_with(folded_);
+  if (longer > longest_word || (!is_stem && longer - shorter >= distance_)) return;
+  if (const std::size_t distance = is_stem ? 1 : edit_distance(folded_, other); distance < distance_) {
     distance_ = distance;
     best_ = candidate;
   }

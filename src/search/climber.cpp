@@ -50,11 +50,14 @@ std::optional<bool> Climber::advance() {
       story_ = rung.frontier->story();
       return true;
     }
-    if (answer == Answer::no && rung.decisive && !rung.frontier->cut_short()) return false;
+    if (answer == Answer::no && rung.decisive && !rung.frontier->cut_short()) {
+      limits_ = shop_.limits;
+      return false;
+    }
     if (exact) limits_ = rung.limits;
-    const bool too_long = rung.frontier->cut_short();
+    cut_short_ = cut_short_ || rung.frontier->cut_short();
     rungs_.erase(rungs_.begin() + static_cast<std::ptrdiff_t>(turn_));
-    if (too_long || rungs_.empty()) shop_.meter.halt(too_long ? Shortfall::story_length : Shortfall::limits);
+    if (rungs_.empty()) shop_.meter.halt(cut_short_ ? Shortfall::story_length : Shortfall::limits);
   }
   return {};
 }

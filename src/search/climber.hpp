@@ -16,7 +16,7 @@ class Climber {
 
   /// Whether there is a story. Gives nothing if the slice ended first, or if the search gave up.
   std::optional<bool> advance();
-  /// The limits that the story was found under; until then, the lowest that are not exhausted.
+  /// The limits that the story was found under; until then, those of the last rung that was exhausted.
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] const std::vector<ActionId>& story() const { return story_; }
   [[nodiscard]] std::size_t bytes() const;
@@ -40,6 +40,7 @@ class Climber {
   std::vector<Rung> rungs_;
   std::size_t turn_ = 0;
   bool mid_step_ = false;
+  bool cut_short_ = false;
   Limits limits_;
   std::vector<ActionId> story_;
 };

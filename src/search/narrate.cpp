@@ -40,6 +40,19 @@ class Witnesses {
   absl::InlinedVector<const Term*, 16> reads_;
 };
 
+/// `owner`'s utility in `world`, if the fluent that `read` reads had `code`.
+double utility_with(Worlds& worlds, CharacterId owner, WorldId world, const Term& read, Word code) {
+  const GroundProblem& ground = worlds.problem();
+  WordBuffer changed = worlds.valuations().copy(worlds.values(worlds.belief(world, ground.code, read.mind)));
+  read.slot.set(changed.data(), code);
+  const auto frames = [&](MindId mind) {
+    return mind == read.mind ? changed.data() : Worlds::Frames{&worlds, &ground.code, world}(mind);
+  };
+  // No world need have these values, so a zero divisor is no fault.
+  bool divided_by_zero = false;
+  return Evaluator(ground, ground.code, frames(here), frames, divided_by_zero).value(ground.utility(owner)).as_number();
+}
+
 void sum_up(Worlds& worlds, CharacterId owner, WorldId before, WorldId after, Plan& plan) {
   const GroundProblem& ground = worlds.problem();
   plan.utility_before = worlds.utility(before, owner);
@@ -49,8 +62,10 @@ void sum_up(Worlds& worlds, CharacterId owner, WorldId before, WorldId after, Pl
   for (const Term* read : witnesses.reads()) {
     const Fluent& fluent = ground.fluents[read->fluent];
     const Word code = worlds.reader(after).code_of(*read);
+    const Word old = worlds.reader(before).code_of(*read);
     plan.goal.push_back({fluent_name(ground.problem, ground.code, fluent.key, read->mind),
-                         to_string(ground.problem, fluent.decode(code)), code != worlds.reader(before).code_of(*read)});
+                         to_string(ground.problem, fluent.decode(code)), code != old,
+                         code != old && utility_with(worlds, owner, after, *read, old) > plan.utility_after});
   }
 }
 

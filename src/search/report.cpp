@@ -25,13 +25,14 @@ std::string in_words(const Fact& fact) {
 
 /// What the plan brings about for its owner. Facts that held all along are no part of the gain.
 std::string gain(const Plan& plan) {
-  std::vector<std::string> facts;
+  std::vector<std::string> gains;
+  std::vector<std::string> costs;
   for (const Fact& fact : plan.goal) {
-    if (fact.changed) facts.push_back(in_words(fact));
+    if (fact.changed) (fact.cost ? costs : gains).push_back(in_words(fact));
   }
-  return fmt::format("{} (utility {} to {})",
-                     facts.empty() ? "a higher utility" : fmt::to_string(fmt::join(facts, " and ")),
-                     plan.utility_before, plan.utility_after);
+  return fmt::format(
+      "{}{}{} (utility {} to {})", gains.empty() ? "a higher utility" : fmt::to_string(fmt::join(gains, " and ")),
+      costs.empty() ? "" : ", at the price of ", fmt::join(costs, " and "), plan.utility_before, plan.utility_after);
 }
 
 /// `mind` says whose view this is: empty, or `Ann thinks Bob thinks `.

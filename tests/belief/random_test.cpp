@@ -9,7 +9,6 @@
 namespace intrigue::reference {
 namespace {
 
-
 using testing::must;
 
 Expr believed_by(CharacterId who, const Expr& body) {

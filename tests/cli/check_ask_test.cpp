@@ -26,6 +26,10 @@ TEST_CASE("check names the first step that fails") {
   CHECK(unexplained.says("not valid at step 1, sing(Baker)"));
 }
 
+TEST_CASE("check says what to do with plan's text") {
+  CHECK(shell("intrigue plan pie.story | intrigue check pie.story -").warns("--format line"));
+}
+
 TEST_CASE("a story that stops short of the goal is not valid") {
   CHECK(shell("intrigue check pie.story -", "leave(Zoë)").status == 1);
 }

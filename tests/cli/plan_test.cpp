@@ -74,6 +74,19 @@ TEST_CASE("each limit can rule a story out, with status 1") {
   CHECK(Json::parse(shell("intrigue plan pie.story --goal 2 --format json").out).at("status") == "none");
 }
 
+TEST_CASE("what a plan costs is not said to be wanted") {
+  CHECK(shell("sed 's/utility(Zoë): fed()/utility(Zoë): (if(fed()) 2 else 0) - coins()/' pie.story | intrigue plan -")
+            .says("Zoë wants fed(), at the price of coins() = 1 (utility 0 to 1)"));
+}
+
+TEST_CASE("a low rung that runs past the longest story does not end the search") {
+  CHECK(shell("intrigue plan - --format line", R"(entity Ann : character; property day() : number;
+    property pages() : number; action dawn() { effect: day() = day() + 1; };
+    action write(Ann) { precondition: day() >= 1; effect: pages() = pages() + 1; consenting: Ann; };
+    utility(): pages() >= 7; utility(Ann): pages() >= 7;)")
+            .says("dawn() write(Ann)"));
+}
+
 TEST_CASE("giving up has status 3, names the limit, and never reads as no story") {
   const Output time = shell("intrigue plan endless.story --time-limit 20");
   CHECK(time.status == 3);

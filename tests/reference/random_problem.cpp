@@ -76,8 +76,10 @@ Grammar plain_grammar() {
       {"near", {"has(c)", "(at(c) == $place)", "(c == $who)", "lit()"}},
       {"trigger",
        {"(c : character) { precondition: $near & lit() & !believes(c, lit()); effect: believes(c, lit()); }",
-        "(c : character) { precondition: $near & (believes(c, $gauge) != $gauge); effect: believes(c, $gauge) = $gauge; }",
-        "(c : character) { precondition: $near & (believes(c, $gauge) != $gauge); effect: believes(c, $gauge) = $gauge; }",
+        "(c : character) { precondition: $near & (believes(c, $gauge) != $gauge); effect: believes(c, $gauge) = "
+        "$gauge; }",
+        "(c : character) { precondition: $near & (believes(c, $gauge) != $gauge); effect: believes(c, $gauge) = "
+        "$gauge; }",
         "(c : character, p : place) { precondition: (at(c) == p) & (key() == p) & (believes(c, key()) != p);"
         " effect: believes(c, key()) = p; }",
         "(c : character, p : place) { precondition: (at(c) == p) & (key() != p) & (believes(c, key()) == p);"

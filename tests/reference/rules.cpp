@@ -53,7 +53,8 @@ Rules::Rules(const Problem& problem)
   for (std::size_t i = 0; i < problem.actions.size(); ++i) {
     const auto id = id_at<EventId>(i);
     for (const Bindings& arguments : all_arguments(problem, problem.actions[id].parameters)) {
-      if (Reader(vocabulary_, start_, arguments).assigns(problem.actions[id].effect)) actions_.push_back({id, arguments});
+      if (Reader(vocabulary_, start_, arguments).assigns(problem.actions[id].effect))
+        actions_.push_back({id, arguments});
     }
   }
   for (const Event& trigger : problem.triggers) {

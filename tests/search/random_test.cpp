@@ -21,9 +21,8 @@ struct Contest {
         limits{.author = trial.dice.pick<int>({1, 2, 3, 3, 4, 4, 4, 4}),
                .character = trial.dice.pick<int>({0, 1, 2, 3, 3, 4, 4, 4, 4}),
                .epistemic = trial.dice.pick<int>({0, 1, 1, 2, 2, 3, 3})},
-        judge(trial.rules, {.character_limit = limits.character,
-                            .epistemic_limit = limits.epistemic,
-                            .most_transitions = 20'000}) {}
+        judge(trial.rules,
+              {.character_limit = limits.character, .epistemic_limit = limits.epistemic, .most_transitions = 20'000}) {}
 
   [[nodiscard]] SearchOptions options(BeliefModel model) const {
     return {.limits = limits, .budget = {.time = {}, .nodes_generated = 10'000'000}, .beliefs = model};

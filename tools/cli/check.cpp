@@ -65,7 +65,9 @@ Exit check(Job& job, const CheckArguments& arguments) {
                       "a verdict.\n",
                       result.step + 1, result.reason));
     }
-    throw GaveUp{result.shortfall};
+    if (!arguments.json) throw GaveUp{result.shortfall};
+    print(check_json(result, timings, job.warnings()));
+    return Exit::gave_up;
   }
 
   if (!arguments.story) {

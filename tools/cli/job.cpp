@@ -130,7 +130,7 @@ std::string gave_up_message(Shortfall shortfall, const Budget& budget) {
     case Shortfall::nodes_generated:
       return fmt::format("Gave up: the limit of {} generated was reached.", counted(budget.nodes_generated, "node"));
     case Shortfall::limits:
-      return fmt::format("Gave up: the character and epistemic limits cannot rise past {}.", largest_limit);
+      return fmt::format("Gave up: the limits that were left out cannot rise past {}.", largest_limit);
     case Shortfall::story_length:
       return fmt::format("Gave up: stories of more than {} steps are not searched.", most_story_steps);
     case Shortfall::cancelled:

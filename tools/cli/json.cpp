@@ -13,7 +13,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Shortfall, {{Shortfall::none, nullptr},
                                          {Shortfall::nodes_visited, "nodes_visited"},
                                          {Shortfall::nodes_generated, "nodes_generated"},
                                          {Shortfall::cancelled, "interrupted"},
-                                         {Shortfall::limits, "limits"}, {Shortfall::story_length, "story_length"}})
+                                         {Shortfall::limits, "limits"},
+                                         {Shortfall::story_length, "story_length"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Verdict, {{Verdict::error, "error"},
                                        {Verdict::valid, "valid"},
                                        {Verdict::impossible_step, "impossible_step"},
@@ -30,7 +31,9 @@ using Json = nlohmann::ordered_json;
 /// A file's name need not be UTF-8.
 std::string dump(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n'; }
 
-Json describe(const Fact& fact) { return {{"fluent", fact.fluent}, {"value", fact.value}, {"changed", fact.changed}}; }
+Json describe(const Fact& fact) {
+  return {{"fluent", fact.fluent}, {"value", fact.value}, {"changed", fact.changed}, {"cost", fact.cost}};
+}
 
 Json describe(const Diagnostic& diagnostic) {
   return {{"severity", diagnostic.severity}, {"file", diagnostic.file},       {"line", diagnostic.line},
@@ -115,10 +118,13 @@ std::string check_json(const CheckResult& result, const Timings& timings, const 
   const bool valid = result.verdict == Verdict::valid;
   Json needless = Json::array();
   for (const std::size_t step : result.needless_steps) needless.push_back(step + 1);
-  return dump({{"valid", valid},
+  const bool gave_up = result.verdict == Verdict::gave_up;
+  const bool has_reason = !valid && !result.reason.empty();
+  return dump({{"valid", gave_up ? Json() : Json(valid)},
                {"status", result.verdict},
-               {"step", names_a_step(result.verdict) ? Json(result.step + 1) : Json()},
-               {"reason", valid ? Json() : Json(result.reason)},
+               {"shortfall", result.shortfall},
+               {"step", names_a_step(result.verdict) || (gave_up && has_reason) ? Json(result.step + 1) : Json()},
+               {"reason", has_reason ? Json(result.reason) : Json()},
                {"story", valid ? describe(result.story) : Json()},
                {"needless_steps", valid && result.needless_steps_known ? needless : Json()},
                {"goal", result.goal},

@@ -41,13 +41,25 @@ std::string result_text(const SearchResult& result, const PlanArguments& argumen
     return fmt::format("{}{} This story is valid, but a shorter one may exist.\n", found_text(result, arguments.text),
                        gave_up_message(result.shortfall, arguments.options.budget));
   }
-  return gave_up_message(result.shortfall, arguments.options.budget) +
-         "\nA story may still exist. Allow more with --time-limit or --memory-limit, or narrow the search with\n"
-         "--author-limit, --character-limit and --epistemic-limit.\n";
+  const bool spent = result.shortfall == Shortfall::time || result.shortfall == Shortfall::memory;
+  return fmt::format(
+      "{}\nA story may still exist. For a definite answer, give --author-limit, --character-limit and\n"
+      "--epistemic-limit, or lower them{}.\n",
+      gave_up_message(result.shortfall, arguments.options.budget),
+      spent ? "; or allow more with --time-limit or --memory-limit" : "");
+}
+
+Planned plan_or_report(const PlanArguments& arguments) {
+  try {
+    return plan_file(arguments.file, arguments.options);
+  } catch (const BadInput& bad) {
+    if (arguments.format == Format::json) print(bad_input_json(bad.diagnostics));
+    throw;
+  }
 }
 
 Exit run(const PlanArguments& arguments) {
-  const Planned planned = plan_file(arguments.file, arguments.options);
+  const Planned planned = plan_or_report(arguments);
   switch (arguments.format) {
     case Format::text:
       print(result_text(planned.result, arguments));

@@ -35,7 +35,8 @@ struct Fluent {
   [[nodiscard]] bool wide() const { return domain.empty(); }
   [[nodiscard]] Value decode(Word code) const { return wide() ? Value::from_bits(code) : domain[code]; }
   [[nodiscard]] Word encode(Value value) const {
-    return wide() ? value.bits() : static_cast<Word>(std::lower_bound(domain.begin(), domain.end(), value) - domain.begin());
+    return wide() ? value.bits()
+                  : static_cast<Word>(std::lower_bound(domain.begin(), domain.end(), value) - domain.begin());
   }
 };
 

@@ -60,7 +60,8 @@ enum class TermOp : std::uint8_t {
   subtract,
   multiply,
   divide,
-  clue,  ///< A comparison, then the reads that a surprise at it repairs: the first `payload` learnt, the rest forgotten.
+  clue,  ///< A comparison, then the reads that a surprise at it repairs: the first `payload` learnt, the rest
+         ///< forgotten.
 };
 
 struct Term {

@@ -13,6 +13,7 @@ struct Fact {
   std::string fluent;    ///< `at(Key)` or `believes(Ann, at(Key))`.
   std::string value;     ///< `Hall`, `True`, `3` or `?`.
   bool changed = false;  ///< Whether it had another value before the plan.
+  bool cost = false;     ///< Whether the owner would rather it had kept that value.
 };
 
 struct Step;

@@ -28,7 +28,8 @@ struct SearchResult {
   std::vector<Story> stories{};
   /// Whether no story is shorter under `limits`.
   bool shortest_proved = false;
-  /// The limits used. A character or epistemic limit that was left out is filled in.
+  /// The limits used. A character or epistemic limit that was left out is filled in, unless there is no story
+  /// whatever it is.
   Limits limits{};
   double starting_utility = 0;
   double goal = 0;
