@@ -6,6 +6,8 @@
 #include "intrigue/lang/limits.hpp"
 #include "intrigue/lang/parse.hpp"
 #include "intrigue/search/check.hpp"
+#include "intrigue/search/generate.hpp"
 #include "intrigue/search/report.hpp"
+#include "intrigue/search/space.hpp"
 #include "intrigue/search/story_search.hpp"
 #include "intrigue/version.hpp"

@@ -21,9 +21,13 @@ void Worlds::set_merge(WorldId world, std::uint32_t view, WorldId merged) {
 }
 
 WorldId Worlds::state_with(std::span<const std::uint32_t> shape) {
+  const auto values = id_at<ValuesId>(shape[0]);
+  if (index(values) < consensus_.size()) {
+    const auto agrees = [&](std::uint32_t believed) { return believed == index(consensus_[values]); };
+    if (consensus_[values] != no_world && std::ranges::all_of(shape.subspan(1), agrees)) return consensus_[values];
+  }
   const auto [id, is_new] = shapes_.intern(shape);
   if (is_new) {
-    const auto values = id_at<ValuesId>(shape[0]);
     const WorldId state = add({{.kind = Kind::state}, values, values});
     nodes_[state].first_belief = static_cast<std::uint32_t>(beliefs_.size());
     for (const std::uint32_t believed : shape.subspan(1)) beliefs_.push_back(id_at<WorldId>(believed));
@@ -33,11 +37,10 @@ WorldId Worlds::state_with(std::span<const std::uint32_t> shape) {
 }
 
 WorldId Worlds::consensus(ValuesId values) {
-  if (index(values) >= consensus_.size()) consensus_.resize(valuations_.size(), no_world);
+  if (index(values) >= consensus_.size()) consensus_.resize(valuations_.size() + 64, no_world);
   if (consensus_[values] == no_world) {
-    absl::InlinedVector<std::uint32_t, 16> shape(problem_.character_count() + 1, static_cast<std::uint32_t>(size()));
-    shape[0] = index(values);
-    consensus_[values] = state_with(shape);
+    consensus_[values] = add({{.kind = Kind::state}, values, values});
+    nodes_[consensus_[values]].first_belief = itself;
   }
   return consensus_[values];
 }

@@ -39,7 +39,9 @@ WorldId Worlds::next(WorldId world, ActionId action) {
   // The node keeps its own identity, and takes its values and beliefs from the whole state.
   const WorldId state = state_graph_->settle(raw(state_of(world), action, no_edits));
   const WorldId node = store({recipe, values(state), values(state)});
-  nodes_[node].first_belief = nodes_[state].first_belief;
+  for (std::uint32_t who = 0; who < problem_.character_count(); ++who) {
+    set_belief(node, id_at<CharacterId>(who), belief(state, id_at<CharacterId>(who)));
+  }
   set_merge(node, StateGraph::whole_view, state);
   return node;
 }

@@ -48,6 +48,10 @@ Reader count(std::uint64_t& target) {
           "a whole number from 0 to 2^64 - 1"};
 }
 
+Reader small_count(std::uint32_t& target, std::uint32_t most) {
+  return whole_number(0, most, [&target](std::int64_t value) { target = static_cast<std::uint32_t>(value); });
+}
+
 Reader one_of(const std::vector<std::string>& words, std::function<void(std::size_t)> store) {
   return {[words, store = std::move(store)](const std::string& value) {
             for (std::size_t position = 0; position < words.size(); ++position) {

@@ -46,6 +46,8 @@ struct Command {
 Command plan_command();
 Command check_command();
 Command ask_command();
+Command space_command();
+Command generate_command();
 
 Reader flag(bool& target);
 Reader text(std::optional<std::string>& target);
@@ -53,6 +55,7 @@ Reader text(std::string& target);
 Reader number(std::optional<double>& target);
 Reader whole_number(std::int64_t least, std::int64_t most, std::function<void(std::int64_t)> store);
 Reader count(std::uint64_t& target);
+Reader small_count(std::uint32_t& target, std::uint32_t most);
 /// One of `words`, in any case; `store` gets its position.
 Reader one_of(const std::vector<std::string>& words, std::function<void(std::size_t)> store);
 

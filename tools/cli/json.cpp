@@ -1,5 +1,8 @@
 #include "json.hpp"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
+
 #include <nlohmann/json.hpp>
 
 namespace intrigue {
@@ -131,6 +134,19 @@ std::string check_json(const CheckResult& result, const Timings& timings, const 
                {"limits", describe(result.limits)},
                {"diagnostics", describe(warnings)},
                {"stats", describe(result.stats, timings)}});
+}
+
+std::string space_json(const Space& space, const Timings& timings, const std::vector<Diagnostic>& warnings) {
+  const std::string rest = dump({{"status", space.complete() ? "complete" : "gave_up"},
+                                 {"shortfall", space.shortfall},
+                                 {"goal", space.depths.empty() ? Json() : Json(space.goal)},
+                                 {"limits", describe(space.limits)},
+                                 {"diagnostics", describe(warnings)},
+                                 {"stats", describe(space.stats, timings)}});
+  // The JSON library would round the counts that pass 64 bits.
+  std::string depths = absl::StrReplaceAll(to_json(space.depths), {{"\n", "\n  "}});
+  absl::StripTrailingAsciiWhitespace(&depths);
+  return "{\n  \"depths\": " + depths + ',' + rest.substr(1);
 }
 
 std::string value_json(const Problem& problem, Value value) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "intrigue/search/check.hpp"
+#include "intrigue/search/space.hpp"
 #include "planning.hpp"
 
 namespace intrigue::cli {
@@ -18,6 +19,8 @@ namespace intrigue::cli {
 [[nodiscard]] std::string problem_json(const GroundProblem& problem, const Timings& timings,
                                        const std::vector<Diagnostic>& warnings);
 [[nodiscard]] std::string check_json(const CheckResult& result, const Timings& timings,
+                                     const std::vector<Diagnostic>& warnings);
+[[nodiscard]] std::string space_json(const Space& space, const Timings& timings,
                                      const std::vector<Diagnostic>& warnings);
 [[nodiscard]] std::string value_json(const Problem& problem, Value value);
 /// `answer` names the key that would have held the result; it is null.

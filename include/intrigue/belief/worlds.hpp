@@ -68,6 +68,14 @@ class Worlds {
     return whole_ ? state_of(world) : signature(world, view.levels + problem_.read_depth, view.owner);
   }
 
+  /// `merge(next(world, action), view)`. Where values alone decide that, no event node is made.
+  WorldId successor(WorldId world, ActionId action, View view) {
+    if (model_ == BeliefModel::history && !whole_ && view.levels + problem_.read_depth == 0) {
+      return consensus(valuations_.after(values(world), action));
+    }
+    return merge(next(world, action), view);
+  }
+
   struct Frames {
     Worlds* worlds;
     const Code* code;
@@ -134,6 +142,8 @@ class Worlds {
     ValuesId values;
   };
   static constexpr std::uint32_t unset = UINT32_MAX;
+  /// The `first_belief` of a consensus: everyone believes in the node itself.
+  static constexpr std::uint32_t itself = UINT32_MAX - 1;
   struct Node : Draft {
     std::uint32_t first_belief = unset;
     /// The first merge that was asked for; any other is in `merges_`.
@@ -143,7 +153,8 @@ class Worlds {
 
   [[nodiscard]] WorldId known_belief(WorldId world, CharacterId who) const {
     const std::uint32_t first = nodes_[world].first_belief;
-    return first == unset ? no_world : beliefs_[first + index(who)];
+    if (first < itself) return beliefs_[first + index(who)];
+    return first == itself ? world : no_world;
   }
   void set_belief(WorldId world, CharacterId who, WorldId believed);
   WorldId work_out_belief(WorldId world, CharacterId who);

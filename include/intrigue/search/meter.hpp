@@ -61,6 +61,8 @@ class Meter {
   void count_visit();
   void count_generated(std::uint64_t nodes);
   void count_explanation() { ++stats_.explanations; }
+  /// In all slices. Ask during one.
+  [[nodiscard]] std::chrono::nanoseconds elapsed() const { return stats_.time + (Clock::now() - slice_start_); }
   [[nodiscard]] const SearchStats& stats() const { return stats_; }
 
  private:
