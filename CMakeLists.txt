@@ -38,6 +38,7 @@ intrigue_set_flags(intrigue_library NO_EXCEPTIONS)
 
 if(INTRIGUE_BUILD_TOOLS)
   add_subdirectory(tools/cli)
+  add_subdirectory(tools/sweep)
 endif()
 
 if(INTRIGUE_BUILD_TESTS)
