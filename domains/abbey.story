@@ -1,7 +1,7 @@
 // The Phial in the Crypt
 //
-// The Abbot of Saltmarsh has been poisoned, and the Sheriff has locked up Wat, the novice who carried in his cup. It was
-// the Prior who did it. Only Dickon the gravedigger saw him hide the phial in the crypt, and Dickon may not set foot in
+// The Abbot of Saltmarsh has been poisoned, and the Sheriff has locked up Wat, the novice who carried in his cup.
+// The Prior did it. Only Dickon the gravedigger saw him hide the phial in the crypt, and Dickon may not set foot in
 // the cloister, nor would any sheriff take his word.
 //
 // But he can tell Sister Hild, who never could leave a puzzle alone. And she knows what the Cellarer, who has the key
