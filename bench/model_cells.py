@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
-from table import _csv_cell
+from table import csv_cell
 
 DEFAULT = "history"
 RIVALS = ("plain-history", "state-graph")
@@ -83,4 +83,4 @@ def write_csv(cells: list[Cell], path: Path) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)
         writer.writerow(field.name for field in fields(Cell))
-        writer.writerows(map(_csv_cell, astuple(cell)) for cell in cells)
+        writer.writerows(map(csv_cell, astuple(cell)) for cell in cells)

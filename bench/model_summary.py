@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Iterable, Sequence
 
 from model_cells import DEFAULT, RIVALS, USUAL_AGENTS, USUAL_BELIEF_DEPTH, WORKLOADS, Cell, pairs
-from table import _figure, _markdown_cell
+from table import figure, markdown_table
 
 Pair = tuple[Cell, Cell]
 MEASURES = {"time": "ms", "memory": "peak_bytes"}
@@ -21,7 +21,7 @@ def lead(pair: Pair, measure: str) -> str:
     if times is None:
         return "?"
     sign = "≤" if pair[0].is_bound else "≥" if pair[1].is_bound else ""
-    return sign + _figure(times) + ("†" if any(cell.status == "skipped" for cell in pair) else "")
+    return sign + figure(times) + ("†" if any(cell.status == "skipped" for cell in pair) else "")
 
 
 def leads(pair: Pair | None) -> str:
@@ -29,8 +29,8 @@ def leads(pair: Pair | None) -> str:
 
 
 def _table(title: str, headings: Sequence[object], rows: Iterable[Sequence[object]]) -> list[str]:
-    lines = ["| " + " | ".join(_markdown_cell(str(cell)) for cell in row) + " |" for row in [headings, *rows]]
-    return [title, "", lines[0], "| --- |" + " ---: |" * (len(headings) - 1), *lines[1:], ""] if lines[1:] else []
+    lines = markdown_table([str(heading) for heading in headings], (map(str, row) for row in rows))
+    return [title, "", *lines, ""] if lines[2:] else []
 
 
 def _by_place(title: str, heading: str, named: Iterable[tuple[object, Pair]]) -> list[str]:
@@ -51,7 +51,7 @@ def _headline(compared: list[Pair]) -> list[str]:
     return _table(
         f"## At {USUAL_AGENTS} agents and belief depth {USUAL_BELIEF_DEPTH}",
         ["workload", "story depth", "rival", f"{DEFAULT} ms", "rival ms", "lead"],
-        ([_figure(cell) if isinstance(cell, float) else cell for cell in row] for row in rows),
+        ([figure(cell) if isinstance(cell, float) else cell for cell in row] for row in rows),
     )
 
 
@@ -85,7 +85,7 @@ def _losses(compared: list[Pair]) -> list[str]:
         f" In {len(slow)} of them it takes over 10 ms and is more than 10% slower; those come first."
     )
     lost.sort(key=lambda pair: (pair not in slow, ratio(pair, "time") or 0))
-    rows = ([a.place, b.model, _figure(a.ms), _figure(b.ms), leads((a, b))] for a, b in lost)
+    rows = ([a.place, b.model, figure(a.ms), figure(b.ms), leads((a, b))] for a, b in lost)
     return _table(title, ["cell", "rival", f"{DEFAULT} ms", "rival ms", "lead"], rows) or [title, ""]
 
 
@@ -120,7 +120,7 @@ def _crossovers(cells: list[Cell]) -> list[str]:
 def _long_query(cells: list[Cell]) -> list[str]:
     found = {(cell.belief_depth, cell.story_depth): cell for cell in cells if cell.workload == "long-query"}
     depths, lengths = (sorted({key[axis] for key in found}) for axis in (0, 1))
-    shown = {key: ("≥" if cell.is_bound else "") + _figure(cell.ms) for key, cell in found.items()}
+    shown = {key: ("≥" if cell.is_bound else "") + figure(cell.ms) for key, cell in found.items()}
     lines = _table(
         "## The long query, in ms",
         ["belief depth", *(f"{length:,} steps" for length in lengths)],
@@ -128,7 +128,7 @@ def _long_query(cells: list[Cell]) -> list[str]:
     )
     costs = [1e6 * cell.ms / (depth * length) for (depth, length), cell in found.items() if not cell.is_bound]
     if costs:
-        low, middle, high = map(_figure, (min(costs), statistics.median(costs), max(costs)))
+        low, middle, high = map(figure, (min(costs), statistics.median(costs), max(costs)))
         lines += [f"Time over depth times length: from {low} to {high} ns, with a median of {middle}.", ""]
     return lines
 

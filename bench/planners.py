@@ -60,6 +60,14 @@ class Intrigue:
     def tree(self, task: Task) -> str:
         return self._plan(task, "tree").output
 
+    def generate(self, **options: int) -> str:
+        """The text of a generated problem."""
+        flags = [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+        finished = measure([str(self.program), "generate", *flags], self.cap_s + GRACE_S)
+        if finished.status != 0:
+            raise ValueError(_failed(finished).error)
+        return finished.output
+
     def _plan(self, task: Task, output_format: str) -> Finished:
         command = [str(self.program), "plan", str(task.problem), "--format", output_format, *self.flags]
         command += ["--goal", task.goal, "--author-limit", task.author_limit]
@@ -79,15 +87,23 @@ class Intrigue:
         return Run(result["status"], length, result["stats"]["search_ms"], finished.wall_ms, finished.peak_mb)
 
 
+def read_sabre_result(output: str) -> tuple[str, int, str] | None:
+    """The message, the search time in milliseconds and the story."""
+    result = re.search(r"^Result: (.*)\n(?:  .*\n)*?  time: +(\w+)\n?((?s:.*))", output, re.MULTILINE)
+    if result is None:
+        return None
+    message, time, tree = result.groups()
+    return message, sum(int(count) * UNIT_MS[unit] for count, unit in re.findall(r"(\d+)(ms|[dhms])", time)), tree
+
+
 def read_sabre_output(finished: Finished, cap_s: float) -> Run:
     """Sabre's exit status is always 0, so the answer is in the last block that `-v` prints."""
     if finished.killed or "OutOfMemoryError" in finished.errors:
         return _capped(finished, cap_s)
-    result = re.search(r"^Result: (.*)\n(?:  .*\n)*?  time: +(\w+)\n?((?s:.*))", finished.output, re.MULTILINE)
+    result = read_sabre_result(finished.output)
     if result is None:
         return _failed(finished)
-    message, time, tree = result.groups()
-    search_ms = sum(int(count) * UNIT_MS[unit] for count, unit in re.findall(r"(\d+)(ms|[dhms])", time))
+    message, search_ms, tree = result
     if search_ms >= cap_s * 1000 or message.endswith("limit reached.") or message == "Out of memory.":
         return _capped(finished, cap_s)
     # It prints whole milliseconds, and a ratio needs more than 0.

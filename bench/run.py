@@ -20,18 +20,49 @@ from tasks import Task, read_tasks
 BUILD = Path(__file__).resolve().parent.parent / "build"
 
 
+def add_program_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--intrigue", type=Path, default=BUILD / "intrigue", metavar="PROGRAM", help="default: build/intrigue"
+    )
+
+
+def add_run_options(parser: argparse.ArgumentParser, repeat: int) -> None:
+    add = parser.add_argument
+    add("--cap", type=float, default=60, metavar="SECONDS", help="time allowed for each run (default 60)")
+    add("--repeat", type=int, default=repeat, metavar="N", help=f"take the median of N runs (default {repeat})")
+    add_program_option(parser)
+
+
+def add_task_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("tasks", type=Path, help="the task list, a CSV file")
+    parser.add_argument("--only", nargs="+", default=["*"], metavar="TASK", help="only these; * and ? are wildcards")
+
+
+def add_sabre_options(parser: argparse.ArgumentParser, required: bool = False) -> None:
+    parser.add_argument("--sabre", type=Path, required=required, metavar="JAR", help="run Sabre too")
+    parser.add_argument("--java", default="java", metavar="PROGRAM", help="the Java that runs Sabre")
+
+
+def check_run_options(arguments: argparse.Namespace) -> None:
+    if arguments.repeat < 1 or not 0.001 <= arguments.cap <= 1e6:
+        raise ValueError("--repeat must be at least 1, and --cap from 0.001 to 1000000")
+    jar = getattr(arguments, "sabre", None)
+    for path in (arguments.intrigue, jar, getattr(arguments, "judge", None)):
+        if path and not path.is_file():
+            raise ValueError(f"there is no file {path}")
+    for program in ["time", arguments.java] if jar else ["time"]:
+        if not shutil.which(program):
+            raise ValueError(f'the program "{program}" is not installed')
+
+
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Example: bench/run.py tests/cases/tasks.csv")
     add = parser.add_argument
-    add("tasks", type=Path, help="the task list, a CSV file")
-    add("--only", nargs="+", metavar="TASK", help="run only these tasks; * and ? are wildcards")
-    add("--cap", type=float, default=60, metavar="SECONDS", help="time allowed for each run (default 60)")
-    add("--repeat", type=int, default=1, metavar="N", help="take the median of N runs of Intrigue")
+    add_task_options(parser)
+    add_run_options(parser, repeat=1)
     add("--shortest", action="store_true", help="have Intrigue prove each story shortest")
     add("--beliefs", choices=["history", "plain-history", "state-graph"], default="history")
-    add("--intrigue", type=Path, default=BUILD / "intrigue", metavar="PROGRAM", help="default: build/intrigue")
-    add("--sabre", type=Path, metavar="JAR", help="run Sabre too")
-    add("--java", default="java", metavar="PROGRAM", help="the Java that runs Sabre")
+    add_sabre_options(parser)
     add("--judge", type=Path, metavar="FILE.java", help="have Sabre's validator judge Intrigue's stories")
     add("--judge-only", action="store_true", help="use Sabre's jar to judge, but not to plan")
     add("--output", type=Path, default=BUILD / "bench", metavar="STEM", help="write STEM.md and STEM.csv")
@@ -39,18 +70,11 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def check_arguments(arguments: argparse.Namespace) -> None:
-    if arguments.repeat < 1 or not 0.001 <= arguments.cap <= 1e6:
-        raise ValueError("--repeat must be at least 1, and --cap from 0.001 to 1000000")
+    check_run_options(arguments)
     if arguments.judge and not arguments.sabre:
         raise ValueError("--judge needs --sabre")
     if arguments.judge_only and not arguments.judge:
         raise ValueError("--judge-only needs --judge")
-    for path in (arguments.intrigue, arguments.sabre, arguments.judge):
-        if path and not path.is_file():
-            raise ValueError(f"there is no file {path}")
-    for program in ["time", arguments.java] if arguments.sabre else ["time"]:
-        if not shutil.which(program):
-            raise ValueError(f'the program "{program}" is not installed')
     if Path(f"{arguments.output}.csv").resolve() == arguments.tasks.resolve():
         raise ValueError("--output would overwrite the task list")
 
@@ -69,7 +93,7 @@ def fault(row: Row, shortest: bool) -> str | None:
     """How Intrigue's answer differs from the list's, if it does."""
     task, run = row.task, row.intrigue
     expected = "found" if task.solvable else "none"
-    if run.answer != expected:
+    if run.error or (task.solvable is not None and run.answer != expected):
         return run.error or f"expected {expected}, got {run.answer}"
     if row.verdict not in (None, "valid"):
         return f"the judge says: {row.verdict}"
@@ -98,7 +122,7 @@ def main() -> int:
     arguments = parser.parse_args()
     try:
         check_arguments(arguments)
-        tasks = select(read_tasks(arguments.tasks), arguments.only or ["*"])
+        tasks = select(read_tasks(arguments.tasks), arguments.only)
         arguments.output.parent.mkdir(parents=True, exist_ok=True)
     except (OSError, ValueError) as error:
         parser.error(str(error))

@@ -1,9 +1,12 @@
-"""Reads a list of benchmark tasks."""
+"""Reads and writes lists of benchmark tasks."""
 
 import csv
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+LIMIT_COLUMNS = ("goal", "author_limit", "character_limit", "epistemic_limit")
+SABRE_LIMITS = ("-g", "-atl", "-ctl", "-el")
 
 
 @dataclass(frozen=True)
@@ -15,17 +18,34 @@ class Task:
     character_limit: str
     epistemic_limit: str
     sabre_flags: list[str]
-    solvable: bool
+    # None if nobody knows.
+    solvable: bool | None
     listed_length: int | None
     # A published length is only the shortest that anyone has found.
     length_is_exact: bool
 
+    @property
+    def limits(self) -> list[str]:
+        return [self.goal, self.author_limit, self.character_limit, self.epistemic_limit]
+
+    def with_limits(self, limits: list[str]) -> "Task":
+        """Sabre keeps its other flags."""
+        goal, author, character, epistemic = limits
+        flags = self.sabre_flags
+        others = [
+            flag for before, flag in zip(["", *flags], flags, strict=False) if {before, flag}.isdisjoint(SABRE_LIMITS)
+        ]
+        task = replace(self, goal=goal, author_limit=author, character_limit=character, epistemic_limit=epistemic)
+        return replace(task, sabre_flags=_sabre_limits(limits) + others)
+
+
+def _sabre_limits(limits: list[str]) -> list[str]:
+    return [word for pair in zip(SABRE_LIMITS, limits, strict=True) for word in pair]
+
 
 def _task(row: dict[str, str], folder: Path) -> Task:
-    goal, author, character, epistemic = (
-        row[column] for column in ("goal", "author_limit", "character_limit", "epistemic_limit")
-    )
-    flags = ["-g", goal, "-atl", author, "-ctl", character, "-el", epistemic]
+    goal, author, character, epistemic = limits = [row[column] for column in LIMIT_COLUMNS]
+    flags = _sabre_limits(limits)
     if row.get("sabre_args"):
         flags = shlex.split(row["sabre_args"])
     elif row.get("sabre_method"):
@@ -39,7 +59,7 @@ def _task(row: dict[str, str], folder: Path) -> Task:
         character_limit=character,
         epistemic_limit=epistemic,
         sabre_flags=flags,
-        solvable=row.get("solvable") != "no",
+        solvable={"no": False, "unknown": None}.get(row.get("solvable", ""), True),
         listed_length=int(length) if length else None,
         length_is_exact="shortest" in row,
     )
@@ -52,3 +72,15 @@ def read_tasks(path: Path) -> list[Task]:
             return [_task(row, path.resolve().parent) for row in csv.DictReader(file, restval="")]
         except KeyError as column:
             raise ValueError(f"{path} has no column {column}") from None
+
+
+def write_tasks(tasks: list[Task], path: Path) -> None:
+    """Each problem's path must be relative to the list."""
+    length = "shortest" if all(task.length_is_exact for task in tasks) else "published_shortest"
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.writer(file)
+        writer.writerow(["task", "file", *LIMIT_COLUMNS, "solvable", length, "sabre_args"])
+        for task in tasks:
+            solvable = {True: "yes", False: "no", None: "unknown"}[task.solvable]
+            flags = shlex.join(task.sabre_flags)
+            writer.writerow([task.name, task.problem, *task.limits, solvable, task.listed_length, flags])
