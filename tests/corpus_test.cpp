@@ -24,6 +24,18 @@ TEST_SUITE("corpus") {
     for (const Task& task : tasks) check_task(task);
   }
 
+  TEST_CASE("slices change no story, even one that takes several drafts" * unless_present("sabre")) {
+    for (Task task : read_tasks(corpus("sabre"))) {
+      INFO("task ", task.name);
+      const GroundProblemPtr problem = load_file(task.problem);
+      task.options.seed = 4;
+      StorySearch search(problem, task.options);
+      while (search.advance({.steps = 37}) == Progress::running) {
+      }
+      CHECK(to_tree(search.result().stories.at(0)) == to_tree(plan(problem, task.options).stories.at(0)));
+    }
+  }
+
   TEST_CASE("every published solution is accepted" * unless_present("sabre")) {
     for (const Task& task : read_tasks(corpus("sabre"))) {
       INFO("task ", task.name);

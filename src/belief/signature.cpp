@@ -32,6 +32,7 @@ WorldId Worlds::state_with(std::span<const std::uint32_t> shape) {
     nodes_[state].first_belief = static_cast<std::uint32_t>(beliefs_.size());
     for (const std::uint32_t believed : shape.subspan(1)) beliefs_.push_back(id_at<WorldId>(believed));
     states_.push_back(state);
+    ++state_count_;
   }
   return states_[id];
 }
@@ -41,18 +42,28 @@ WorldId Worlds::consensus(ValuesId values) {
   if (consensus_[values] == no_world) {
     consensus_[values] = add({{.kind = Kind::state}, values, values});
     nodes_[consensus_[values]].first_belief = itself;
+    ++state_count_;
   }
   return consensus_[values];
 }
 
+bool Worlds::turns_out_consensus(WorldId world) {
+  for (std::uint32_t who = 0; who < problem_.character_count(); ++who) {
+    if (belief(world, id_at<CharacterId>(who)) != world) return false;
+  }
+  nodes_[world].first_belief = itself;
+  return true;
+}
+
 // Below the cut, everyone agrees with the last world that was kept.
 WorldId Worlds::signature(WorldId world, std::uint32_t depth, CharacterId owner) {
-  if (depth == 0) return consensus(values(world));
+  if (depth == 0 || nodes_[world].first_belief == itself) return consensus(values(world));
   const std::uint32_t count = problem_.character_count();
   const std::uint32_t read_depth = problem_.read_depth;
   if (depth <= read_depth) owner = nobody;
   const std::uint32_t view = depth * (count + 1) + (owner == nobody ? count : index(owner));
   if (const WorldId known = known_merge(world, view); known != no_world) return known;
+  if (depth > 1 && turns_out_consensus(world)) return consensus(values(world));
 
   absl::InlinedVector<std::uint32_t, 16> shape{index(values(world))};
   for (std::uint32_t number = 0; number < count; ++number) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace intrigue {
 namespace {
@@ -54,7 +55,7 @@ Diagnostic division_fault(const Problem& problem) {
 std::optional<TriggerId> Valuations::first_to_apply(const TriggerGroup& group, const Word* frames) {
   const auto read = reader(problem_.code, frames, GroupFrames{&group, frames, problem_.word_count});
   std::uint32_t first = UINT32_MAX;
-  group.index.for_each_candidate(frames, [&](std::uint32_t number) {
+  group.index.for_each_candidate(frames, read, [&](std::uint32_t number) {
     if (number < first && read.holds(problem_.triggers[id_at<TriggerId>(number)].precondition)) first = number;
   });
   return first == UINT32_MAX ? std::nullopt : std::optional(id_at<TriggerId>(first));
@@ -86,7 +87,24 @@ EditList Valuations::fire(const TriggerGroup& group, std::span<Word> frames) {
   return {};
 }
 
-ValuesId Valuations::settle(ValuesId id) {
+bool Valuations::sets_off_trigger(ValuesId settled, ValuesId changed) {
+  const Word* const words = (*this)[changed];
+  for (std::size_t at = 0; at < problem_.word_count; ++at) {
+    for (Word differing = words[at] ^ (*this)[settled][at]; differing != 0;) {
+      const FluentId fluent = problem_.bit_owners[64 * at + static_cast<std::size_t>(std::countr_zero(differing))];
+      const Slot& slot = problem_.fluents[fluent].slot;
+      differing &= ~(slot.mask << slot.shift);
+      for (const Watcher& watcher : problem_.watchers[fluent]) {
+        if (((watcher.codes >> (slot.get(words) % 64)) & 1U) == 0) continue;
+        if (reader(changed).holds(problem_.triggers[watcher.trigger].precondition)) return true;
+      }
+    }
+  }
+  return false;
+}
+
+ValuesId Valuations::settle(ValuesId id, ValuesId like) {
+  if (problem_.own_triggers.empty || (settled_[like] == like && !sets_off_trigger(like, id))) return settled_[id] = id;
   WordBuffer words = copy(id);
   const std::size_t fired = fired_;
   fire(problem_.own_triggers, words);

@@ -34,7 +34,7 @@ WorldId Worlds::next(WorldId world, ActionId action) {
   if (const auto known = made_.find(recipe); known != made_.end()) return known->second;
   if (problem_.flows_inward) {
     const ValuesId before_triggers = raw_values(recipe);
-    return store({recipe, before_triggers, valuations_.settled(before_triggers)});
+    return store({recipe, before_triggers, valuations_.settled(before_triggers, values(world))});
   }
   // The node keeps its own identity, and takes its values and beliefs from the whole state.
   const WorldId state = state_graph_->settle(raw(state_of(world), action, no_edits));
@@ -76,7 +76,7 @@ Worlds::Draft Worlds::draft_belief(WorldId world, CharacterId who) {
   if (outer.recipe.action != no_action) {
     const Action& action = problem_.actions[outer.recipe.action];
     const auto read = reader(before);
-    if (read.holds(action.observing[who])) {
+    if (read.holds(problem_.observing(action, who))) {
       recipe.base = repair(before, action, who, recipe.base);
       recipe.action = outer.recipe.action;
     }
@@ -97,10 +97,13 @@ Worlds::Draft Worlds::draft_belief(WorldId world, CharacterId who) {
 }
 
 Worlds::Draft Worlds::run_triggers(const Draft& outer, CharacterId who, Recipe recipe) {
-  Valuations::Noticed noticed = valuations_.notice(outer.raw, who, raw_values(recipe));
+  // Most minds are right about most things, and then the action has the same result in them.
+  const bool agrees = problem_.read_depth == 0 && recipe.action == outer.recipe.action && recipe.edits == no_edits &&
+                      outer.recipe.edits == no_edits && values(recipe.base) == values(outer.recipe.base);
+  Valuations::Noticed noticed = valuations_.notice(outer.raw, who, agrees ? outer.raw : raw_values(recipe));
   for (std::size_t passes = 1;; ++passes) {
     recipe.edits = valuations_.edits().then(recipe.edits, noticed.edits);
-    Draft draft{recipe, noticed.believed, valuations_.settled(noticed.believed)};
+    Draft draft{recipe, noticed.believed, valuations_.settled(noticed.believed, values(recipe.base))};
     // The world's triggers can apply again only if this mind's own triggers have changed something.
     if (recipe.kind == Kind::pass || draft.values == draft.raw || faulted()) return draft;
     noticed = valuations_.notice(outer.values, who, draft.values);
@@ -113,6 +116,7 @@ Worlds::Draft Worlds::run_triggers(const Draft& outer, CharacterId who, Recipe r
 
 WorldId Worlds::repair(WorldId world, const Action& action, CharacterId who, WorldId believed) {
   const Code& code = problem_.code;
+  if (values(believed) == values(world) && code[action.surprise].depth == 0) return believed;
   // Reading the beliefs inside a mind that has a history would go one mind deeper for each step back.
   const Recipe made_from = nodes_[believed].recipe;
   const bool has_history = nodes_[made_from.kind == Kind::raw ? made_from.base : believed].recipe.kind < Kind::given;

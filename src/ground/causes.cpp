@@ -51,6 +51,11 @@ struct Extent {
 
 }  // namespace
 
+CodeSet codes_of(const GroundProblem& problem, const Assignment& assignment) {
+  const Term& value = problem.code[assignment.value];
+  return value.op == TermOp::constant ? code_set(problem.fluents[assignment.fluent], value.constant()) : every_code;
+}
+
 Way slope(const Code& code, const Term& term, std::size_t operand) {
   if (term.op == TermOp::add) return Way::up;
   if (term.op == TermOp::subtract) return operand == 0 ? Way::up : Way::down;
@@ -70,10 +75,8 @@ Causes::Causes(const GroundProblem& problem)
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   writes_.resize(starts_.back());
   for_each_assignment([&](std::uint32_t number, const Assignment& assignment) {
-    const Term& value = problem.code[assignment.value];
-    const CodeSet codes =
-        value.op == TermOp::constant ? code_set(problem.fluents[assignment.fluent], value.constant()) : every_code;
-    writes_[--starts_[index(assignment.fluent)]] = {&assignment, codes, number, way_of(problem.code, assignment)};
+    writes_[--starts_[index(assignment.fluent)]] = {&assignment, codes_of(problem, assignment), number,
+                                                    way_of(problem.code, assignment)};
   });
 }
 
@@ -174,6 +177,7 @@ void Causes::find_what_matters() {
   const Code& code = problem_.code;
   matters_.resize(problem_.actions.size() + problem_.triggers.size());
   IdVector<FluentId, std::uint8_t> needed(problem_.fluents.size());
+  IdVector<AudienceId, std::uint8_t> watched(problem_.audiences.size());
   const auto need = [&](TermId term) { code.for_each_read(term, [&](const Term& read) { needed[read.fluent] = 1; }); };
   for (const TermId utility : problem_.utilities) need(utility);
   for (bool grew = true; std::exchange(grew, false);) {
@@ -195,7 +199,8 @@ void Causes::find_what_matters() {
       }
       if (action == nullptr) continue;
       need(action->surprise);
-      for (const Condition& observing : action->observing) need(observing.whole);
+      if (std::exchange(watched[action->audience], 1) != 0) continue;
+      for (const Condition& observing : problem_.audiences[action->audience]) need(observing.whole);
     }
   }
 }

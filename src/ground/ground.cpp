@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "ground/collisions.hpp"
+#include "ground/event_index.hpp"
 #include "ground/indexing.hpp"
 #include "ground/reachability.hpp"
 #include "ground/resolve.hpp"
@@ -37,6 +38,11 @@ void lay_out(GroundProblem& ground, std::vector<Reachable::Range>& ranges) {
     }
     ground.fluent_ids.emplace(range.key, ground.fluents.add({range.key, {listed.begin(), listed.end()}, slot}));
   }
+}
+
+void add_arguments_read(const Expr& expr, std::span<const Value> arguments, Arguments& out) {
+  if (expr.op == Op::variable && expr.slot < arguments.size()) out.push_back(arguments[expr.slot]);
+  for (const Expr& operand : expr.operands) add_arguments_read(operand, arguments, out);
 }
 
 /// Builds the ground events, now that every fluent is known.
@@ -148,11 +154,22 @@ class Compiler {
       const auto who = id_at<CharacterId>(index(instantiator_.bound(expr).as_entity()));
       if (std::ranges::find(action.consenting, who) == action.consenting.end()) action.consenting.push_back(who);
     }
-    action.observing.reserve(ground_.character_count());
-    for (std::uint32_t who = 0; who < ground_.character_count(); ++who) {
-      instantiator_.bind(event.parameters.size(), Value::entity(id_at<EntityId>(who)));
-      action.observing.add(condition(event.observing));
+    action.audience = audience(event, action.arguments);
+  }
+
+  AudienceId audience(const Event& event, std::span<const Value> arguments) {
+    std::pair<const Event*, Arguments> key{&event, {}};
+    add_arguments_read(event.observing, arguments, key.second);
+    const auto [known, is_new] = audience_ids_.try_emplace(std::move(key), id_at<AudienceId>(ground_.audiences.size()));
+    if (is_new) {
+      IdVector<CharacterId, Condition>& observing = ground_.audiences.emplace_back();
+      observing.reserve(ground_.character_count());
+      for (std::uint32_t who = 0; who < ground_.character_count(); ++who) {
+        instantiator_.bind(arguments.size(), Value::entity(id_at<EntityId>(who)));
+        observing.add(condition(event.observing));
+      }
     }
+    return known->second;
   }
 
   GroundProblem& ground_;
@@ -161,6 +178,7 @@ class Compiler {
   Instantiator instantiator_;
   std::vector<Diagnostic> diagnostics_;
   absl::flat_hash_set<std::pair<const Event*, Severity>> reported_;
+  absl::flat_hash_map<std::pair<const Event*, Arguments>, AudienceId> audience_ids_;
 };
 
 }  // namespace

@@ -3,51 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <tuple>
+
+#include "ground/event_index.hpp"
 
 namespace intrigue {
 namespace {
 
-/// The fact of a precondition that is likely to hold least often: one of many values, or false at the start.
-std::optional<std::pair<FluentId, Word>> rarest_fact(const GroundProblem& problem, const GroundEvent& event) {
-  std::optional<std::pair<FluentId, Word>> best;
-  std::size_t best_rarity = 0;
-  for (const TermId conjunct : problem.code.conjuncts(event.precondition.whole)) {
-    const auto fact = single_fact(problem, conjunct);
-    if (!fact || problem.fluents[fact->first].wide()) continue;
-    const Fluent& fluent = problem.fluents[fact->first];
-    const bool holds_at_start = fluent.slot.get(problem.initial.values[0].data()) == fact->second;
-    const std::size_t rarity = fluent.domain.size() > 2 ? fluent.domain.size() : holds_at_start ? 1 : 4;
-    if (rarity > best_rarity) std::tie(best, best_rarity) = std::pair{fact, rarity};
-  }
-  return best;
-}
-
-template <class Id, class Events>
-EventIndex make_index(const GroundProblem& problem, const Events& events, const std::vector<std::uint32_t>& members) {
-  EventIndex result;
-  std::vector<std::tuple<FluentId, Word, std::uint32_t>> filed;
-  for (const std::uint32_t member : members) {
-    if (const auto fact = rarest_fact(problem, events[id_at<Id>(member)])) {
-      filed.emplace_back(fact->first, fact->second, member);
-    } else {
-      result.unfiled.push_back(member);
-    }
-  }
-  std::ranges::sort(filed);
-  for (auto next = filed.begin(); next != filed.end();) {
-    const FluentId id = std::get<0>(*next);
-    const Fluent& fluent = problem.fluents[id];
-    result.keys.push_back({fluent.slot, static_cast<std::uint32_t>(result.bucket_starts.size())});
-    for (Word code = 0; code < fluent.domain.size(); ++code) {
-      result.bucket_starts.push_back(static_cast<std::uint32_t>(result.events.size()));
-      for (; next != filed.end() && std::get<0>(*next) == id && std::get<1>(*next) == code; ++next) {
-        result.events.push_back(std::get<2>(*next));
-      }
-    }
-  }
-  result.bucket_starts.push_back(static_cast<std::uint32_t>(result.events.size()));
-  return result;
+auto preconditions(const auto& events) {
+  return [&events](std::uint32_t number) { return events.data()[number].precondition.whole; };
 }
 
 /// Adds the minds that the event reads to `minds`.
@@ -63,11 +26,35 @@ void note_minds(const Code& code, const GroundEvent& event, std::vector<MindId>&
 }
 
 TriggerGroup make_group(const GroundProblem& problem, const std::vector<std::uint32_t>& members) {
-  TriggerGroup group{.index = make_index<TriggerId>(problem, problem.triggers, members), .empty = members.empty()};
+  TriggerGroup group{.index = make_index(problem, preconditions(problem.triggers), members), .empty = members.empty()};
   for (const std::uint32_t member : members) {
     note_minds(problem.code, problem.triggers[id_at<TriggerId>(member)], group.minds);
   }
   return group;
+}
+
+void add_watchers(GroundProblem& problem, TriggerId trigger, TermId condition) {
+  const Term& term = problem.code[condition];
+  if (term.op == TermOp::all || term.op == TermOp::any) {
+    for (const TermId operand : problem.code.operands(term)) add_watchers(problem, trigger, operand);
+    return;
+  }
+  problem.code.for_each_read(condition, [&](const Term& read) {
+    problem.watchers[read.fluent].push_back({term.op == TermOp::among ? term.payload : ~Word{0}, trigger});
+  });
+}
+
+void watch(GroundProblem& problem, const std::vector<std::uint32_t>& triggers) {
+  problem.watchers.resize(problem.fluents.size());
+  for (const std::uint32_t number : triggers) {
+    add_watchers(problem, id_at<TriggerId>(number), problem.triggers[id_at<TriggerId>(number)].precondition.whole);
+  }
+  problem.bit_owners.resize(std::size_t{64} * problem.word_count);
+  for (std::size_t number = 0; const Fluent& fluent : problem.fluents) {
+    const Slot& slot = fluent.slot;
+    std::fill_n(problem.bit_owners.begin() + 64 * slot.word + slot.shift, std::popcount(slot.mask),
+                id_at<FluentId>(number++));
+  }
 }
 
 /// A trigger keeps information inward if it reads no belief, or reads and writes only one character's.
@@ -94,6 +81,7 @@ void group_triggers(GroundProblem& problem) {
   problem.all_triggers = make_group(problem, all);
   if (!problem.flows_inward) return;
   problem.own_triggers = make_group(problem, own);
+  watch(problem, own);
   const bool own_write_beliefs = std::ranges::any_of(
       own, [&](std::uint32_t number) { return !problem.triggers[id_at<TriggerId>(number)].belief_effects.empty(); });
   for (std::vector<std::uint32_t>& members : by_mind) {
@@ -111,36 +99,25 @@ bool surprise_flows_outward(const Code& code, TermId tree) {
   });
 }
 
+/// An observer's beliefs are one deep, so an action that reads deeper than that can carry information out to them.
+void note_action_depth(GroundProblem& problem, std::uint32_t depth) {
+  if (depth > 1) problem.flows_inward = false;
+  problem.read_depth = std::max(problem.read_depth, depth);
+}
+
 void measure_action(GroundProblem& problem, const Action& action) {
   const Code& code = problem.code;
   std::uint32_t depth = std::max(code[action.precondition.whole].depth, code[action.surprise].depth);
-  for (const Condition& observing : action.observing) depth = std::max(depth, code[observing.whole].depth);
   for (const Assignment& assignment : action.assignments) {
     const std::uint32_t read = std::max(code[assignment.guard].depth, code[assignment.value].depth);
     if (read > code.minds[assignment.mind].depth) problem.flows_inward = false;
     depth = std::max(depth, read);
   }
-  // An observer's beliefs are one deep, so an action that reads deeper than that can carry information out to them.
-  if (depth > 1 || surprise_flows_outward(code, action.surprise)) problem.flows_inward = false;
-  problem.read_depth = std::max(problem.read_depth, depth);
+  if (surprise_flows_outward(code, action.surprise)) problem.flows_inward = false;
+  note_action_depth(problem, depth);
 }
 
 }  // namespace
-
-std::optional<std::pair<FluentId, Word>> single_fact(const GroundProblem& problem, TermId condition) {
-  const Term& term = problem.code[condition];
-  if (term.depth > 0) return {};
-  if (term.op == TermOp::among && std::has_single_bit(term.payload)) {
-    return std::pair{term.fluent, static_cast<Word>(std::countr_zero(term.payload))};
-  }
-  if (term.op != TermOp::equal) return {};
-  const Term& left = problem.code[problem.code.operands(term)[0]];
-  const Term& right = problem.code[problem.code.operands(term)[1]];
-  if (left.op != TermOp::read || right.op != TermOp::constant) return {};
-  const Fluent& fluent = problem.fluents[left.fluent];
-  if (!fluent.wide() && !std::binary_search(fluent.domain.begin(), fluent.domain.end(), right.constant())) return {};
-  return std::pair{left.fluent, fluent.encode(right.constant())};
-}
 
 void index_events(GroundProblem& problem) {
   problem.read_depth = problem.code[problem.author_utility].depth;
@@ -148,10 +125,13 @@ void index_events(GroundProblem& problem) {
     problem.read_depth = std::max(problem.read_depth, problem.code[utility].depth);
   }
   for (const Action& action : problem.actions) measure_action(problem, action);
+  for (const auto& audience : problem.audiences) {
+    for (const Condition& observing : audience) note_action_depth(problem, problem.code[observing.whole].depth);
+  }
   group_triggers(problem);
   std::vector<std::uint32_t> all(problem.actions.size());
   std::iota(all.begin(), all.end(), 0);
-  problem.action_index = make_index<ActionId>(problem, problem.actions, all);
+  problem.action_index = make_index(problem, preconditions(problem.actions), all);
 }
 
 }  // namespace intrigue

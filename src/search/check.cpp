@@ -139,7 +139,7 @@ class Checker {
     result_.story = std::move(*story);
     Trimmer trimmer(shop_, horizon, steps_);
     shop_.more_bytes = [&] { return trimmer.bytes(); };
-    result_.needless_steps_known = trimmer.advance();
+    result_.needless_steps_known = trimmer.advance().has_value();
     shop_.more_bytes = nullptr;
     auto kept = trimmer.story().begin();
     for (std::size_t at = 0; at < steps_.size(); ++at) {

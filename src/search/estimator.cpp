@@ -1,5 +1,7 @@
 #include "intrigue/search/estimator.hpp"
 
+#include <absl/container/btree_set.h>
+
 #include "search/landmark_cut.hpp"
 
 namespace intrigue {
@@ -15,15 +17,24 @@ class Estimator::Table {
 
   explicit Table(RelaxedGraph relaxed) : graph(std::move(relaxed)), cut(graph) { graph.rules = {}; }
 
-  std::span<const RelaxedGraph::Fact> start(Valuations& valuations, ValuesId values) {
-    const Word* const words = valuations[values];
+  static bool is_believed(Worlds& worlds, WorldId world, const RelaxedGraph::Atom& atom) {
+    const Word* const words = worlds.valuations()[worlds.values(worlds.belief(world, atom.believer))];
+    return ((atom.codes >> atom.slot.get(words)) & 1U) != 0;
+  }
+
+  /// With `no_world`, every belief counts as held.
+  std::span<const RelaxedGraph::Fact> start(Worlds& worlds, ValuesId values, WorldId world) {
+    const Word* const words = worlds.valuations()[values];
     facts_.assign(1, RelaxedGraph::given);
     for (const RelaxedGraph::Atom& atom : graph.atoms) {
       if (((atom.codes >> atom.slot.get(words)) & 1U) != 0) facts_.push_back(atom.fact);
     }
+    for (const RelaxedGraph::Atom& atom : graph.belief_atoms) {
+      if (world == no_world || is_believed(worlds, world, atom)) facts_.push_back(atom.fact);
+    }
     // The problem itself may never divide here, so a zero divisor is no fault.
     bool divided_by_zero = false;
-    const GroundProblem& problem = valuations.problem();
+    const GroundProblem& problem = worlds.problem();
     const Evaluator read(problem, problem.code, words, SameInAllMinds{words}, divided_by_zero);
     for (const RelaxedGraph::Test& test : graph.tests) {
       const Value value = read.value(test.term);
@@ -43,8 +54,7 @@ class Estimator::Table {
   std::vector<RelaxedGraph::Fact> facts_;
 };
 
-Estimator::Estimator(Valuations& valuations, Meter& meter)
-    : valuations_(valuations), meter_(meter), causes_(valuations.problem()) {}
+Estimator::Estimator(Worlds& worlds, Meter& meter) : worlds_(worlds), meter_(meter), causes_(worlds.problem()) {}
 
 Estimator::~Estimator() = default;
 
@@ -60,21 +70,34 @@ TargetId Estimator::intern(const Target& target) {
 Estimator::Table& Estimator::table(TargetId id) {
   if (!tables_[id]) {
     const Target target = targets_[id];
-    tables_[id] = std::make_unique<Table>(relax(causes_, causes_.problem().utility(target.who), target.least,
+    const Secrets secrets = target.who == nobody ? Secrets(worlds_, causes_) : Secrets();
+    tables_[id] = std::make_unique<Table>(relax(causes_, secrets, causes_.problem().utility(target.who), target.least,
                                                 [&](ActionId action) { return allows(target, action); }));
   }
   return *tables_[id];
 }
 
-Estimate Estimator::estimate(TargetId target, ValuesId values) {
+bool Estimator::reads_beliefs(TargetId target) { return !table(target).graph.belief_atoms.empty(); }
+
+std::vector<CharacterId> Estimator::believers(TargetId target) {
+  absl::btree_set<CharacterId> found;
+  for (const RelaxedGraph::Atom& atom : table(target).graph.belief_atoms) found.insert(atom.believer);
+  return {found.begin(), found.end()};
+}
+
+Estimate Estimator::estimate(TargetId target, ValuesId values, WorldId world) {
   Table& table = this->table(target);
   if (table.graph.goal == RelaxedGraph::impossible) return {};
-  WordBuffer key = valuations_.copy(values);
+  WordBuffer key = worlds_.valuations().copy(values);
   for (std::size_t at = 0; at < key.size(); ++at) key[at] &= table.graph.reads[at];
+  for (std::size_t at = 0; world != no_world && at < table.graph.belief_atoms.size(); ++at) {
+    if (at % 64 == 0) key.push_back(0);
+    key.back() = key.back() << 1U | (Table::is_believed(worlds_, world, table.graph.belief_atoms[at]) ? 1U : 0U);
+  }
   const auto [id, is_new] = table.keys.intern(key);
   if (is_new) {
     table.actions.clear();
-    const std::optional<std::uint32_t> steps = table.cut.count(table.start(valuations_, values), table.actions);
+    const std::optional<std::uint32_t> steps = table.cut.count(table.start(worlds_, values, world), table.actions);
     std::ranges::sort(table.actions);
     table.known.push_back({steps.value_or(Estimate::unreachable), lists_.intern(table.actions).first});
     meter_.tick();
@@ -86,7 +109,7 @@ bool Estimator::may_reach(TargetId target, ValuesId values, std::span<const Acti
   Table& table = this->table(target);
   table.actions.assign(actions.begin(), actions.end());
   std::ranges::sort(table.actions);
-  return table.cut.reaches(table.start(valuations_, values), table.actions);
+  return table.cut.reaches(table.start(worlds_, values, no_world), table.actions);
 }
 
 void Estimator::forget() {

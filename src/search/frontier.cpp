@@ -7,8 +7,8 @@ namespace {
 
 /// The effort that a step gets at first. Each further try gets four times as much.
 constexpr std::uint64_t first_allowance = 200;
-/// Each try counts as this many more steps to the goal.
-constexpr std::uint64_t penalty = 2;
+/// A step that someone expects comes before all others, for this many tries.
+constexpr std::uint8_t expected_tries = 2;
 /// What a step that shows nothing new adds to its cost, where novelty comes first.
 constexpr std::uint64_t staleness = 1U << 20U;
 
@@ -28,7 +28,8 @@ Frontier::Frontier(Workshop& shop, Horizon horizon, Rigour rigour, std::uint64_t
       seed_(seed),
       target_(shop.author_target(horizon)),
       situations_(shop.worlds, rigour == Rigour::lenient ? 1 : horizon.reach + 1),
-      novelty_(shop.worlds) {
+      novelty_(shop.worlds),
+      failures_(shop.problem.actions.size()) {
   nodes_.push_back({no_edge, 0});
   expand(situations_.find(shop.worlds.start()).first);
 }
@@ -42,18 +43,22 @@ std::optional<Answer> Frontier::advance() {
     if (id == no_edge) return Answer::no;
     if (screen(id)) current_ = id;
     meter.tick();
+    began_ = meter.effort();
   } else {
     Edge& edge = edges_[current_];
     const std::uint64_t allowance = first_allowance << std::min(2U * edge.tries, 40U);
     const std::optional<Answer> agreed = attempt_.run(meter, allowance, [&] {
       if (rigour_ == Rigour::lenient) return Answer::yes;
-      return shop_.explainer.agree(situations_.world(edge.from), shop_.surfaces.action(edge.move), nobody, horizon_);
+      return shop_.explainer.agree(situations_.world(edge.from), shop_.surfaces.action(edge.move), nobody,
+                                   horizon_.eagerly(turn_ == novel_first));
     });
     if (!agreed) {
       result.reset();
     } else if (const EdgeId id = std::exchange(current_, no_edge); agreed == Answer::yes) {
       result = take(id);
-    } else if (agreed == Answer::unknown) {
+    } else if (agreed == Answer::unknown || turn_ == novel_first) {
+      if (meter.effort() > began_) ++failures_[shop_.surfaces.action(edge.move)];
+      edge.obscure = edge.obscure || agreed == Answer::no;
       ++edge.tries;
       enqueue(id);
     }
@@ -72,7 +77,7 @@ bool Frontier::fits(std::uint32_t length) {
 void Frontier::expand(SituationId situation) {
   shop_.meter.count_visit();
   const SurfaceId surface = shop_.surfaces.of(situations_.world(situation));
-  const Estimate estimate = shop_.estimator.estimate(target_, shop_.surfaces.values(surface));
+  const Estimate estimate = shop_.estimator.estimate(target_, situations_.world(situation));
   if (!fits(nodes_[situation].depth + std::max(estimate.steps, 1U))) return;
   novelty_.record({situations_.world(situation), nodes_[situation].depth, std::max(estimate.steps, 1U)});
   const Surfaces::Moves moves = shop_.surfaces.moves(surface);
@@ -81,7 +86,11 @@ void Frontier::expand(SituationId situation) {
     const ActionId action = shop_.surfaces.action(id_at<MoveId>(number));
     const std::uint32_t distance = estimate.after(action);
     if (fits(nodes_[situation].depth + 1 + distance) && shop_.estimator.allows(shop_.estimator[target_], action)) {
-      enqueue(edges_.add({situation, id_at<MoveId>(number), distance}));
+      const auto& expected = nodes_[situation].expected;
+      enqueue(edges_.add({.from = situation,
+                          .move = id_at<MoveId>(number),
+                          .distance = distance,
+                          .expected = !expected.empty() && expected.back() == action}));
     }
   }
   shop_.meter.count_generated(edges_.size() - before);
@@ -89,9 +98,10 @@ void Frontier::expand(SituationId situation) {
 
 std::uint64_t Frontier::cost(const Edge& edge, Order order) const {
   const std::uint64_t depth = nodes_[edge.from].depth;
-  const std::uint64_t left = edge.distance + penalty * edge.tries;
+  const std::uint64_t left = std::uint64_t{edge.distance} + edge.tries;
   if (order == balanced) return depth + 2 * left;
-  return depth + 5 * left + (edge.novel ? 0 : staleness);
+  if (edge.expected && edge.tries < expected_tries) return 0;
+  return depth + failures_[shop_.surfaces.action(edge.move)] + 5 * left + (edge.novel ? 0 : staleness);
 }
 
 void Frontier::enqueue(EdgeId id) {
@@ -99,6 +109,7 @@ void Frontier::enqueue(EdgeId id) {
   ++edge.version;
   const std::uint64_t tie = seed_ == 0 ? 0 : mix(mix(seed_) + index(id)) >> 48U;
   for (const Order order : {balanced, novel_first}) {
+    if (order == novel_first && edge.obscure) continue;
     std::vector<Entry>& heap = queues_[order].heap;
     heap.push_back({cost(edge, order) << 32U | std::uint64_t{edge.distance} << 16U | tie, id, edge.version});
     std::push_heap(heap.begin(), heap.end());
@@ -107,12 +118,15 @@ void Frontier::enqueue(EdgeId id) {
 
 Frontier::EdgeId Frontier::pop() {
   turn_ = static_cast<Order>(std::ranges::min_element(queues_, {}, &Queue::effort) - queues_.begin());
-  for (std::vector<Entry>& heap = queues_[turn_].heap; !heap.empty();) {
+  while (!queues_[balanced].heap.empty()) {
+    if (queues_[turn_].heap.empty()) turn_ = balanced;
+    std::vector<Entry>& heap = queues_[turn_].heap;
     std::pop_heap(heap.begin(), heap.end());
     const Entry entry = heap.back();
     heap.pop_back();
     if (entry.version != edges_[entry.edge].version) continue;
     ++edges_[entry.edge].version;
+    assumed_ = entry.rank >> 32U;
     return entry.edge;
   }
   return no_edge;
@@ -122,18 +136,36 @@ bool Frontier::screen(EdgeId id) {
   Edge& edge = edges_[id];
   const WorldId world = situations_.world(edge.from);
   const ActionId action = shop_.surfaces.action(edge.move);
-  const std::uint64_t assumed = cost(edge, turn_);
   if (!std::exchange(edge.measured, true)) {
-    edge.distance = shop_.distance(target_, shop_.surfaces.after(shop_.surfaces.of(world), edge.move));
+    edge.distance = shop_.distance_after(target_, world, edge.move);
     if (!fits(nodes_[edge.from].depth + 1 + edge.distance)) return false;
     if (!shop_.explainer.may_agree(world, action, nobody, horizon_)) return false;
   }
   if (turn_ == novel_first && edge.novel && edge.distance > 0) {
     edge.novel = novelty_.is_novel({shop_.worlds.next(world, action), nodes_[edge.from].depth + 1, edge.distance});
   }
-  if (cost(edge, turn_) <= assumed) return true;
+  if (cost(edge, turn_) <= assumed_) return true;
   enqueue(id);
   return false;
+}
+
+Frontier::Node Frontier::node_after(EdgeId id) {
+  const Edge& edge = edges_[id];
+  Node node{id, nodes_[edge.from].depth + 1};
+  if (edge.expected && !nodes_[edge.from].expected.empty()) {
+    node.expected = nodes_[edge.from].expected;
+    node.expected.pop_back();
+  }
+  const ActionId action = shop_.surfaces.action(edge.move);
+  for (const CharacterId who : shop_.problem.actions[action].consenting) {
+    if (!node.expected.empty() || rigour_ == Rigour::lenient) break;
+    const WorldId mind = shop_.worlds.belief(situations_.world(edge.from), who);
+    for (PlanId plan = shop_.explainer.explain(mind, action, who, horizon_).plan; plan != no_plan;
+         plan = shop_.explainer[plan].rest) {
+      node.expected.insert(node.expected.begin(), shop_.explainer[plan].action);
+    }
+  }
+  return node;
 }
 
 Answer Frontier::take(EdgeId id) {
@@ -146,7 +178,7 @@ Answer Frontier::take(EdgeId id) {
     std::ranges::reverse(story_);
     return Answer::yes;
   }
-  const Node node{id, nodes_[edge.from].depth + 1};
+  const Node node = node_after(id);
   const auto [situation, is_new] = situations_.find(world);
   if (is_new) {
     nodes_.push_back(node);

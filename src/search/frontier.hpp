@@ -32,12 +32,15 @@ class Frontier {
  private:
   enum class EdgeId : std::uint32_t {};
   static constexpr EdgeId no_edge{UINT32_MAX};
-  /// No one order suits all problems, so queues with different ones take turns.
+  /// No one order suits all problems, so two queues take turns. `balanced` is weighted A*, and tries every step in the
+  /// end. `novel_first` is greedy: it follows characters' plans through, and looks for reasons only eagerly.
   enum Order : std::uint8_t { balanced, novel_first, order_count };
 
   struct Node {
     EdgeId arrival;
     std::uint32_t depth;
+    /// What someone who has acted expects to follow, last step first.
+    absl::InlinedVector<ActionId, 4> expected{};
   };
   struct Edge {
     SituationId from;
@@ -49,6 +52,10 @@ class Frontier {
     std::uint8_t tries = 0;
     bool measured = false;
     bool novel = true;
+    /// It is next in the plan that led here.
+    bool expected = false;
+    /// An eager search found no reason for it.
+    bool obscure = false;
   };
   struct Entry {
     std::uint64_t rank;
@@ -71,6 +78,7 @@ class Frontier {
   bool screen(EdgeId id);
   bool fits(std::uint32_t length);
   Answer take(EdgeId id);
+  Node node_after(EdgeId id);
 
   Workshop& shop_;
   Horizon horizon_;
@@ -81,9 +89,15 @@ class Frontier {
   Novelty novelty_;
   IdVector<SituationId, Node> nodes_;
   IdVector<EdgeId, Edge> edges_;
+  /// How often a reason for each action has been sought in vain, anywhere.
+  IdVector<ActionId, std::uint32_t> failures_;
   std::array<Queue, order_count> queues_;
   Order turn_ = balanced;
   EdgeId current_ = no_edge;
+  /// The effort at which the current edge was taken up.
+  std::uint64_t began_ = 0;
+  /// The cost that the edge last taken from a queue had there.
+  std::uint64_t assumed_ = 0;
   Attempt attempt_;
   bool cut_short_ = false;
   std::vector<ActionId> story_;

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "intrigue/search/explainer.hpp"
+#include "intrigue/search/horizon.hpp"
 
 namespace intrigue {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "intrigue/belief/interner.hpp"
 
@@ -18,7 +19,7 @@ LandmarkCut::Lists LandmarkCut::Lists::inverse(std::uint32_t count) const {
 }
 
 LandmarkCut::LandmarkCut(const RelaxedGraph& graph)
-    : goal_(graph.goal), costs_(graph.fact_count), ready_(graph.rules.size()), in_zone_(graph.fact_count) {
+    : goal_(graph.goal), costs_(graph.fact_count), marks_(graph.fact_count) {
   const auto pack = [&](RelaxedGraph::Facts RelaxedGraph::Rule::*facts) {
     Lists lists;
     lists.starts.reserve(graph.rules.size() + 1);
@@ -34,12 +35,10 @@ LandmarkCut::LandmarkCut(const RelaxedGraph& graph)
   gives_ = pack(&RelaxedGraph::Rule::gives);
   needed_by_ = needs_.inverse(graph.fact_count);
   given_by_ = gives_.inverse(graph.fact_count);
-  actions_.reserve(graph.rules.size());
-  fresh_rules_.reserve(graph.rules.size());
   for (const RelaxedGraph::Rule& rule : graph.rules) {
     actions_.push_back(rule.action);
-    fresh_rules_.push_back(
-        {static_cast<std::uint32_t>(rule.needs.size()), rule.action == no_action ? 0U : 1U, RelaxedGraph::impossible});
+    need_counts_.push_back(static_cast<std::uint32_t>(rule.needs.size()));
+    prices_.push_back(rule.action == no_action ? 0 : 1);
   }
   open_.reserve(graph.fact_count);
   later_.reserve(graph.fact_count);
@@ -55,15 +54,13 @@ void LandmarkCut::explore(std::span<const Fact> start) {
     for (std::size_t at = 0; at < open_.size(); ++at) {  // NOLINT(modernize-loop-convert): it grows.
       const Fact fact = open_[at];
       if (costs_[fact] != layer) continue;
-      for (const std::uint32_t number : needed_by_[fact]) {
-        Rule& rule = rules_[number];
-        if (--rule.missing != 0) continue;
-        rule.support = fact;
-        ready_[number] = layer == 0 ? 1 : 0;
-        for (const Fact gift : gives_[number]) {
-          if (costs_[gift] <= layer + rule.cost) continue;
-          costs_[gift] = layer + rule.cost;
-          (rule.cost == 0 ? open_ : later_).push_back(gift);
+      for (const std::uint32_t rule : needed_by_[fact]) {
+        if (--missing_[rule] != 0) continue;
+        const std::uint32_t cost = layer + prices_[rule];
+        for (const Fact gift : gives_[rule]) {
+          if (costs_[gift] <= cost) continue;
+          costs_[gift] = cost;
+          (cost == layer ? open_ : later_).push_back(gift);
         }
       }
     }
@@ -72,74 +69,76 @@ void LandmarkCut::explore(std::span<const Fact> start) {
 }
 
 void LandmarkCut::find_cut() {
+  const auto is_in_zone = [&](Fact fact) { return marks_[fact] == Mark::in_zone; };
   cut_.clear();
   open_.assign(1, goal_);
-  in_zone_[goal_] = 1;
+  marks_[goal_] = Mark::in_zone;
   for (std::size_t at = 0; at < open_.size(); ++at) {  // NOLINT(modernize-loop-convert): it grows.
-    for (const std::uint32_t number : given_by_[open_[at]]) {
-      const Rule& rule = rules_[number];
-      if (rule.missing != 0 || in_zone_[rule.support] != 0) continue;
-      if (rule.cost != 0) {
-        cut_.push_back(number);
-      } else {
-        in_zone_[rule.support] = 1;
-        open_.push_back(rule.support);
+    for (const std::uint32_t rule : given_by_[open_[at]]) {
+      if (missing_[rule] != 0 || std::ranges::any_of(needs_[rule], is_in_zone)) continue;
+      if (unpaid_[rule] != 0) {
+        cut_.push_back(rule);
+        continue;
       }
+      const Fact dearest =
+          std::ranges::max(needs_[rule], {}, [&](Fact need) { return marks_[need] == Mark::free ? 0 : costs_[need]; });
+      marks_[dearest] = Mark::in_zone;
+      open_.push_back(dearest);
     }
   }
-  std::erase_if(cut_, [&](std::uint32_t number) { return in_zone_[rules_[number].support] != 0; });
-  for (const Fact fact : open_) in_zone_[fact] = 0;
+  std::erase_if(cut_, [&](std::uint32_t rule) { return std::ranges::any_of(needs_[rule], is_in_zone); });
+  for (const Fact fact : open_) marks_[fact] = Mark::none;
 }
 
-// Finds the rule's dearest fact again, and lowers the cost of what it gives.
-void LandmarkCut::lower(std::uint32_t number) {
-  Rule& rule = rules_[number];
-  for (const Fact need : needs_[number]) {
-    if (costs_[need] > costs_[rule.support]) rule.support = need;
-  }
-  const std::uint32_t cost = costs_[rule.support] + rule.cost;
-  for (const Fact gift : gives_[number]) {
-    if (costs_[gift] <= cost) continue;
-    costs_[gift] = cost;
-    open_.push_back(gift);
+void LandmarkCut::spread(std::uint32_t rule) {
+  const auto apply = [&](std::uint32_t paid) {
+    if (!std::ranges::all_of(needs_[paid], [&](Fact need) { return marks_[need] == Mark::free; })) return;
+    for (const Fact gift : gives_[paid]) {
+      if (std::exchange(marks_[gift], Mark::free) != Mark::free) open_.push_back(gift);
+    }
+  };
+  open_.clear();
+  for (apply(rule); !open_.empty();) {
+    const Fact fact = open_.back();
+    open_.pop_back();
+    for (const std::uint32_t next : needed_by_[fact]) {
+      if (unpaid_[next] == 0) apply(next);
+    }
   }
 }
 
 std::optional<std::uint32_t> LandmarkCut::count(std::span<const Fact> start, std::vector<ActionId>& helpful) {
-  rules_ = fresh_rules_;
+  missing_ = need_counts_;
   explore(start);
   if (costs_[goal_] == far) return {};
+  unpaid_ = prices_;
+  std::ranges::transform(costs_, marks_.begin(),
+                         [](std::uint32_t cost) { return cost == 0 ? Mark::free : Mark::none; });
   std::uint32_t landmarks = 0;
-  for (; costs_[goal_] > 0; ++landmarks) {
+  for (; marks_[goal_] != Mark::free; ++landmarks) {
     find_cut();
-    open_.clear();
-    for (const std::uint32_t number : cut_) {
-      if (rules_[number].cost == 0) continue;
-      rules_[number].cost = 0;
-      if (ready_[number] != 0) helpful.push_back(actions_[number]);
-      lower(number);
-    }
-    for (std::size_t at = 0; at < open_.size(); ++at) {  // NOLINT(modernize-loop-convert): it grows.
-      const Fact fact = open_[at];
-      for (const std::uint32_t number : needed_by_[fact]) {
-        if (rules_[number].support == fact) lower(number);
+    for (const std::uint32_t rule : cut_) {
+      if (std::exchange(unpaid_[rule], 0) == 0) continue;
+      if (std::ranges::all_of(needs_[rule], [&](Fact need) { return costs_[need] == 0; })) {
+        helpful.push_back(actions_[rule]);
       }
+      spread(rule);
     }
   }
   return landmarks;
 }
 
 bool LandmarkCut::reaches(std::span<const Fact> start, std::span<const ActionId> actions) {
-  rules_ = fresh_rules_;
-  for (std::size_t number = 0; number < rules_.size(); ++number) {
-    if (rules_[number].cost != 0 && !std::ranges::binary_search(actions, actions_[number])) ++rules_[number].missing;
+  missing_ = need_counts_;
+  for (std::size_t rule = 0; rule < missing_.size(); ++rule) {
+    if (prices_[rule] != 0 && !std::ranges::binary_search(actions, actions_[rule])) ++missing_[rule];
   }
   explore(start);
   return costs_[goal_] != far;
 }
 
 std::size_t LandmarkCut::bytes() const {
-  return 2 * (bytes_of(needs_.items) + bytes_of(gives_.items)) + 4 * bytes_of(fresh_rules_) + 5 * bytes_of(costs_);
+  return 2 * (bytes_of(needs_.items) + bytes_of(gives_.items)) + 6 * bytes_of(actions_) + 5 * bytes_of(costs_);
 }
 
 }  // namespace intrigue

@@ -1,7 +1,8 @@
 // search/landmark_cut.hpp: counts disjoint sets of actions of which every plan must use one.
 //
-// This is the landmark-cut heuristic of Helmert and Domshlak (2009). We leave out its forward pass, and take as the
-// cut every reachable rule that enters the goal zone.
+// This is the landmark-cut heuristic of Helmert and Domshlak (2009), made cheaper in two ways. The cut is every
+// reachable rule that enters the goal zone, with no forward pass. And facts are costed once, not after each cut, since
+// any choice of a rule's dearest fact gives a true landmark.
 #pragma once
 
 #include <cstdint>
@@ -38,25 +39,25 @@ class LandmarkCut {
     }
     [[nodiscard]] Lists inverse(std::uint32_t count) const;
   };
-  struct Rule {
-    std::uint32_t missing;
-    std::uint32_t cost;
-    /// The dearest fact that it needs.
-    Fact support;
-  };
+  /// What is known of a fact while cutting.
+  enum class Mark : std::uint8_t { none, in_zone, free };
 
   void explore(std::span<const Fact> start);
   void find_cut();
-  void lower(std::uint32_t rule);
+  /// Marks what the rule gives, and all that follows, if it costs nothing and needs only free facts.
+  void spread(std::uint32_t rule);
 
   Fact goal_;
   Lists needs_, gives_, needed_by_, given_by_;
   std::vector<ActionId> actions_;
-  std::vector<Rule> fresh_rules_;
+  std::vector<std::uint32_t> need_counts_;
+  std::vector<std::uint8_t> prices_;
 
-  std::vector<Rule> rules_;
+  /// For each rule: how many of its needs are out of reach, and whether it still costs a step.
+  std::vector<std::uint32_t> missing_;
+  std::vector<std::uint8_t> unpaid_;
   std::vector<std::uint32_t> costs_;
-  std::vector<std::uint8_t> ready_, in_zone_;
+  std::vector<Mark> marks_;
   std::vector<Fact> open_, later_;
   std::vector<std::uint32_t> cut_;
 };

@@ -12,23 +12,13 @@ constexpr std::uint64_t largest_allowance = std::uint64_t{1} << 50U;
 
 }  // namespace
 
-void ShortSequences::list(SurfaceId surface, std::uint32_t room, std::vector<Option>& out) {
-  const Estimate estimate = shop_.estimator.estimate(target_, shop_.surfaces.values(surface));
-  const Surfaces::Moves moves = shop_.surfaces.moves(surface);
-  for (std::uint32_t number = moves.begin; number < moves.end; ++number) {
-    const ActionId action = shop_.surfaces.action(id_at<MoveId>(number));
-    if (estimate.after(action) >= room || !shop_.estimator.allows(shop_.estimator[target_], action)) continue;
-    const SurfaceId after = shop_.surfaces.after(surface, id_at<MoveId>(number));
-    if (shop_.distance(target_, after) < room) out.push_back({action, after, room - 1});
-  }
-}
-
 Prover::Prover(Workshop& shop, Horizon horizon, Family& family)
     : shop_(shop), horizon_(horizon), family_(family), situations_(shop.worlds, horizon.reach + 1) {}
 
-std::optional<bool> Prover::find(std::uint32_t room) {
+std::optional<Answer> Prover::find(std::uint32_t room, std::uint64_t patience) {
   while (!shop_.meter.must_pause()) {
     if (stack_.empty()) {
+      if (outcome_ == Answer::unknown && allowance_ * 4 > patience) return outcome_;
       ++round_;
       allowance_ = outcome_ == Answer::unknown ? std::min(allowance_ * 4, largest_allowance) : first_allowance;
       outcome_ = enter(shop_.worlds.start(), room).value_or(Answer::unknown);
@@ -37,7 +27,7 @@ std::optional<bool> Prover::find(std::uint32_t room) {
     } else if (!work()) {
       break;
     }
-    if (stack_.empty() && outcome_ != Answer::unknown) return outcome_ == Answer::yes;
+    if (stack_.empty() && outcome_ != Answer::unknown) return outcome_;
   }
   return {};
 }
@@ -49,7 +39,7 @@ std::optional<Answer> Prover::enter(WorldId world, std::uint32_t room) {
   if (room < record.refuted) return Answer::no;
   if (record.round == round_ && room + 1 == record.undecided) return Answer::unknown;
   const auto first = static_cast<std::uint32_t>(options_.size());
-  family_.list(shop_.surfaces.of(world), room, options_);
+  family_.list(world, room, options_);
   shop_.meter.count_visit();
   shop_.meter.count_generated(options_.size() - first);
   stack_.push_back({situation, room, first, first});

@@ -28,18 +28,7 @@ class Family {
   virtual ~Family() = default;
 
   /// Appends the steps that may come next. One that meets the goal ends a sequence.
-  virtual void list(SurfaceId surface, std::uint32_t room, std::vector<Option>& out) = 0;
-};
-
-/// The sequences of at most `room` steps.
-class ShortSequences final : public Family {
- public:
-  ShortSequences(Workshop& shop, Horizon horizon) : shop_(shop), target_(shop.author_target(horizon)) {}
-  void list(SurfaceId surface, std::uint32_t room, std::vector<Option>& out) override;
-
- private:
-  Workshop& shop_;
-  TargetId target_;
+  virtual void list(WorldId world, std::uint32_t room, std::vector<Option>& out) = 0;
 };
 
 class Prover {
@@ -48,8 +37,8 @@ class Prover {
   Prover(Workshop& shop, Horizon horizon, Family& family);
 
   /// Whether there is a story with this much room at the start. Gives nothing if the slice ended first: then call
-  /// again with the same room.
-  std::optional<bool> find(std::uint32_t room);
+  /// again with the same room. So too after `unknown`, which means that a step needs more effort than `patience`.
+  std::optional<Answer> find(std::uint32_t room, std::uint64_t patience = Meter::unbounded);
   [[nodiscard]] const std::vector<ActionId>& story() const { return story_; }
   [[nodiscard]] std::size_t bytes() const;
 

@@ -44,8 +44,9 @@ double first_passing(Way way, const Passes& passes) {
 /// Works backward from the goal.
 class Builder {
  public:
-  Builder(Causes& causes, absl::FunctionRef<bool(ActionId)> allows)
+  Builder(Causes& causes, const Secrets& secrets, absl::FunctionRef<bool(ActionId)> allows)
       : causes_(causes),
+        secrets_(secrets),
         problem_(causes.problem()),
         code_(problem_.code),
         allows_(allows),
@@ -57,6 +58,10 @@ class Builder {
     graph_.goal = bounded(utility, Way::up, least);
     for (std::size_t at = 0; at < wanted_.size(); ++at) {  // NOLINT(modernize-loop-convert): it grows.
       const Wanted wanted = wanted_[at];
+      if (wanted.believer != nobody) {
+        teach(wanted);
+        continue;
+      }
       for (const Write& write : causes_.writes(wanted.lever.fluent)) {
         if (write.pulls(wanted.lever)) supply(wanted, write);
       }
@@ -71,6 +76,7 @@ class Builder {
     Lever lever;
     std::optional<double> bound{};
     bool is_atom = false;
+    CharacterId believer = nobody;
   };
   struct EventNode {
     static constexpr std::uint32_t unmade = UINT32_MAX;
@@ -114,16 +120,16 @@ class Builder {
     return !fluent.wide() && fluent.domain.size() <= 64;
   }
 
-  Fact atom(FluentId id, CodeSet codes) {
+  Fact atom(FluentId id, CodeSet codes, CharacterId believer = nobody) {
     const Fluent& fluent = problem_.fluents[id];
     const CodeSet whole = every_code >> (64 - fluent.domain.size());
     codes &= whole;
     if (codes == 0 || codes == whole) return codes == 0 ? impossible : given;
-    const auto [known, is_new] = atoms_.try_emplace(std::pair{id, codes}, graph_.fact_count);
+    const auto [known, is_new] = atoms_.try_emplace(std::tuple{id, codes, believer}, graph_.fact_count);
     if (is_new) {
-      graph_.atoms.push_back({fluent.slot, codes, new_fact()});
-      wanted_.push_back({.fact = known->second, .lever = {id, codes}, .is_atom = true});
-      note_read(fluent.slot);
+      (believer == nobody ? graph_.atoms : graph_.belief_atoms).push_back({fluent.slot, codes, new_fact(), believer});
+      wanted_.push_back({.fact = known->second, .lever = {id, codes}, .is_atom = true, .believer = believer});
+      if (believer == nobody) note_read(fluent.slot);
     }
     return known->second;
   }
@@ -161,6 +167,16 @@ class Builder {
       if (term.constant().is_true() != (way == Way::up)) needs.push_back(impossible);
     } else {
       needs.push_back(remembered(id, way, 0, [&] { return condition(id, way); }));
+    }
+  }
+
+  /// Adds what it takes for a character to believe that a condition holds.
+  void require_belief(TermId id, CharacterId who, Facts& needs) {
+    const Term& term = code_[id];
+    if (term.op == TermOp::all) {
+      for (const TermId operand : code_.operands(term)) require_belief(operand, who, needs);
+    } else if (term.op == TermOp::among && term.depth == 0 && secrets_.hides(term.fluent, who)) {
+      needs.push_back(atom(term.fluent, term.payload, who));
     }
   }
 
@@ -273,7 +289,11 @@ class Builder {
     const ActionId action = causes_.is_action(event) ? id_at<ActionId>(event) : no_action;
     if (action != no_action && !allows_(action)) return events_[event].rule = EventNode::barred;
     Facts needs;
-    require(causes_.event(event).precondition.whole, Way::up, needs);
+    const TermId precondition = causes_.event(event).precondition.whole;
+    require(precondition, Way::up, needs);
+    if (action != no_action && !secrets_.empty()) {
+      for (const CharacterId who : problem_.actions[action].consenting) require_belief(precondition, who, needs);
+    }
     const bool added = add_rule(std::move(needs), {}, action);
     return events_[event].rule = added ? static_cast<std::uint32_t>(graph_.rules.size() - 1) : EventNode::barred;
   }
@@ -283,8 +303,7 @@ class Builder {
     if (wanted.bound && value.op == TermOp::constant && !meets(value.constant(), wanted.lever.way, *wanted.bound)) {
       return;
     }
-    const std::uint32_t rule = rule_of(write.event);
-    if (rule == EventNode::barred) return;
+    if (rule_of(write.event) == EventNode::barred) return;
     Facts needs;
     require(write.assignment->guard, Way::up, needs);
     if (wanted.is_atom && is_small_read(value)) {
@@ -293,29 +312,51 @@ class Builder {
         return ((wanted.lever.codes >> (target.encode(copied) % 64)) & 1U) != 0;
       }));
     }
-    if (needs.empty()) return graph_.rules[rule].gives.push_back(wanted.fact);
-    Fact& done = events_[write.event].done;
+    give(write.event, std::move(needs), wanted.fact);
+  }
+
+  void teach(const Wanted& wanted) {
+    for (const Secrets::Lesson& lesson : secrets_.lessons(wanted.lever.fluent, wanted.believer)) {
+      if ((lesson.codes & wanted.lever.codes) == 0) continue;
+      Facts needs;
+      if (lesson.imagined) {
+        require_belief(lesson.condition, wanted.believer, needs);
+        add_rule(std::move(needs), {wanted.fact});
+      } else if (rule_of(lesson.event) != EventNode::barred) {
+        require(lesson.condition, Way::up, needs);
+        give(lesson.event, std::move(needs), wanted.fact);
+      }
+    }
+  }
+
+  /// The event, which has a rule, gives the fact once `needs` are true as well.
+  void give(std::uint32_t event, Facts needs, Fact fact) {
+    const std::uint32_t rule = events_[event].rule;
+    if (needs.empty()) return graph_.rules[rule].gives.push_back(fact);
+    Fact& done = events_[event].done;
     if (done == impossible) graph_.rules[rule].gives.push_back(done = new_fact());
     needs.push_back(done);
-    add_rule(std::move(needs), {wanted.fact});
+    add_rule(std::move(needs), {fact});
   }
 
   Causes& causes_;
+  const Secrets& secrets_;
   const GroundProblem& problem_;
   const Code& code_;
   absl::FunctionRef<bool(ActionId)> allows_;
   RelaxedGraph graph_;
   std::vector<Wanted> wanted_;
   std::vector<EventNode> events_;
-  absl::flat_hash_map<std::pair<FluentId, CodeSet>, Fact> atoms_;
+  absl::flat_hash_map<std::tuple<FluentId, CodeSet, CharacterId>, Fact> atoms_;
   absl::flat_hash_map<std::tuple<TermId, Way, double>, Fact> compounds_;
   std::size_t bounds_ = 0;
 };
 
 }  // namespace
 
-RelaxedGraph relax(Causes& causes, TermId utility, double least, absl::FunctionRef<bool(ActionId)> allows) {
-  return Builder(causes, allows).build(utility, least);
+RelaxedGraph relax(Causes& causes, const Secrets& secrets, TermId utility, double least,
+                   absl::FunctionRef<bool(ActionId)> allows) {
+  return Builder(causes, secrets, allows).build(utility, least);
 }
 
 }  // namespace intrigue

@@ -1,4 +1,4 @@
-// search/relaxed_graph.hpp: the ways to a target, in a world where nothing is ever undone and beliefs are no obstacle.
+// search/relaxed_graph.hpp: the ways to a target, in a world where nothing is ever undone.
 #pragma once
 
 #include <absl/container/inlined_vector.h>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "intrigue/ground/causes.hpp"
+#include "search/secrets.hpp"
 
 namespace intrigue {
 
@@ -25,11 +26,12 @@ struct RelaxedGraph {
     /// A rule that is no action is free.
     ActionId action = no_action;
   };
-  /// True from the start if the fluent's code is one of `codes`.
+  /// True from the start if the fluent's code is one of `codes`, in the world or in the mind of a `believer`.
   struct Atom {
     Slot slot;
     CodeSet codes;
     Fact fact;
+    CharacterId believer = nobody;
   };
   /// True from the start if the term's value is `bound` or further that `way`. A condition counts as 0 or 1.
   struct Test {
@@ -41,6 +43,7 @@ struct RelaxedGraph {
 
   std::vector<Rule> rules;
   std::vector<Atom> atoms;
+  std::vector<Atom> belief_atoms;
   std::vector<Test> tests;
   std::uint32_t fact_count = 2;
   Fact goal = impossible;
@@ -48,7 +51,9 @@ struct RelaxedGraph {
   std::vector<Word> reads;
 };
 
-[[nodiscard]] RelaxedGraph relax(Causes& causes, TermId utility, double least,
+/// An action needs its consenters to believe that it is possible, but only as far as `secrets` go. Any other belief
+/// is no obstacle.
+[[nodiscard]] RelaxedGraph relax(Causes& causes, const Secrets& secrets, TermId utility, double least,
                                  absl::FunctionRef<bool(ActionId)> allows);
 
 }  // namespace intrigue

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <string_view>
 #include <vector>
@@ -99,6 +100,12 @@ std::string to_tree(const Story& story) {
   std::string out;
   write_tree(out, story, "", "");
   return out;
+}
+
+std::string to_string(Shortfall shortfall) {
+  constexpr std::array names{"",       "time",        "memory", "nodes_visited", "nodes_generated", "interrupted",
+                             "limits", "story_length"};
+  return names.at(static_cast<std::size_t>(shortfall));
 }
 
 std::string to_string(const Limits& limits) {

@@ -151,7 +151,7 @@ class Surveyor {
                              .explained = options_.explain ? explained.str() : "",
                              .goals = options_.explain ? goals.str() : "",
                              .nodes = nodes_.size(),
-                             .worlds = shop_.worlds.size(),
+                             .worlds = shop_.worlds.model_size(),
                              .time = shop_.meter.elapsed(),
                              .bytes = shop_.bytes()});
   }

@@ -96,7 +96,9 @@ std::string to_graphml(const SpaceGraph& graph) {
 }
 
 std::string to_dot(const SpaceGraph& graph) {
-  std::string out = "digraph space {\n  rankdir=LR;\n  node [shape=circle];\n";
+  std::string out =
+      "digraph space {\n  label=\"Double circles are at the goal. Dashed steps are unexplained.\";\n"
+      "  rankdir=LR;\n  node [shape=circle];\n";
   for (std::size_t number = 0; const SpaceGraph::Node& node : graph.nodes) {
     out += fmt::format("  {} [depth={}{}];\n", number++, node.depth, node.goal ? ", shape=doublecircle" : "");
   }

@@ -2,7 +2,8 @@
 
 #include "search/climber.hpp"
 #include "search/narrate.hpp"
-#include "search/trimmer.hpp"
+#include "search/reviser.hpp"
+#include "search/short_sequences.hpp"
 
 namespace intrigue {
 
@@ -12,7 +13,8 @@ class StorySearch::State {
   State(GroundProblemPtr problem, const SearchOptions& options)
       : problem_(std::move(problem)), options_(options), shop_(*problem_, options) {
     shop_.more_bytes = [this] {
-      return (climber_ ? climber_->bytes() : 0) + (trimmer_ ? trimmer_->bytes() : 0) + (prover_ ? prover_->bytes() : 0);
+      return (climber_ ? climber_->bytes() : 0) + (reviser_ ? reviser_->bytes() : 0) +
+             (prover_ ? prover_->bytes() + short_sequences_->bytes() : 0);
     };
     result_.limits = options.limits;
     result_.starting_utility = shop_.starting_utility;
@@ -40,7 +42,7 @@ class StorySearch::State {
   }
 
  private:
-  enum class Phase : std::uint8_t { find, trim, tell, shorten, retell };
+  enum class Phase : std::uint8_t { find, draft, revise, tell, shorten, retell };
 
   Progress work() {
     if (phase_ == Phase::find) {
@@ -49,35 +51,37 @@ class StorySearch::State {
       result_.limits = climber_->limits();
       if (!found) return Progress::running;
       if (!*found) return Progress::none;
-      trimmer_.emplace(shop_, horizon(), climber_->story());
-      phase_ = Phase::trim;
-    }
-    if (phase_ == Phase::trim) {
-      if (!trimmer_->advance()) return Progress::running;
-      phase_ = Phase::tell;
-    }
-    if (phase_ == Phase::tell) {
-      if (!tell(trimmer_->story())) return Progress::running;
-      if (!options_.shortest) return Progress::found;
+      reviser_.emplace(shop_, horizon(), climber_->story(), options_.seed);
       climber_.reset();
-      prover_.emplace(shop_, horizon(), short_sequences_.emplace(shop_, horizon()));
+      phase_ = Phase::draft;
+    }
+    // The first story is told at once, so that there is one to show if the budget runs out.
+    if (phase_ == Phase::draft && tell(reviser_->story())) phase_ = Phase::revise;
+    if (phase_ == Phase::revise && reviser_->advance()) phase_ = Phase::tell;
+    if (phase_ == Phase::tell && tell(reviser_->story())) {
+      if (!options_.shortest) return Progress::found;
+      const auto most_room = static_cast<std::uint32_t>(told_.size() - 1);
+      prover_.emplace(shop_, horizon(), short_sequences_.emplace(shop_, horizon(), most_room));
       phase_ = Phase::shorten;
     }
-    for (; phase_ == Phase::shorten && room_ < trimmer_->story().size(); ++room_) {
-      const std::optional<bool> found = prover_->find(room_);
+    if (phase_ < Phase::shorten) return Progress::running;
+    for (; phase_ == Phase::shorten && room_ < told_.size(); ++room_) {
+      const std::optional<Answer> found = prover_->find(room_);
       if (!found) return Progress::running;
-      if (*found) phase_ = Phase::retell;
+      if (found == Answer::yes) phase_ = Phase::retell;
     }
     if (phase_ == Phase::retell && !tell(prover_->story())) return Progress::running;
     result_.shortest_proved = true;
     return Progress::found;
   }
 
-  bool tell(std::span<const ActionId> steps) {
+  bool tell(const std::vector<ActionId>& steps) {
+    if (steps == told_) return true;
     std::optional<Story> story = narrate(shop_, horizon(), steps);
     if (!story) return false;
     result_.stories.clear();
     result_.stories.push_back(std::move(*story));
+    told_ = steps;
     return true;
   }
 
@@ -88,10 +92,11 @@ class StorySearch::State {
   Workshop shop_;
   Phase phase_ = Phase::find;
   std::optional<Climber> climber_;
-  std::optional<Trimmer> trimmer_;
+  std::optional<Reviser> reviser_;
   std::optional<ShortSequences> short_sequences_;
   std::optional<Prover> prover_;
   std::uint32_t room_ = 1;
+  std::vector<ActionId> told_;
   SearchResult result_;
 };
 

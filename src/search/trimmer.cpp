@@ -49,7 +49,8 @@ bool Subsequences::survey() {
   return true;
 }
 
-void Subsequences::list(SurfaceId surface, std::uint32_t room, std::vector<Option>& out) {
+void Subsequences::list(WorldId world, std::uint32_t room, std::vector<Option>& out) {
+  const SurfaceId surface = shop_.surfaces.of(world);
   const auto size = static_cast<std::uint32_t>(story_.size());
   const std::uint32_t passed = size - room / 2;
   const bool whole = room % 2 == 0;
@@ -61,14 +62,14 @@ void Subsequences::list(SurfaceId surface, std::uint32_t room, std::vector<Optio
   if (whole && passed + 1 < size) out.push_back({story_[passed], path_[passed + 1], room - 2});
 }
 
-bool Trimmer::advance() {
+std::optional<Answer> Trimmer::advance(std::uint64_t patience) {
   while (true) {
     if (!family_) family_.emplace(shop_, horizon_, story_);
-    if (!family_->survey()) return false;
-    if (family_->empty()) return true;
+    if (!family_->survey()) return {};
+    if (family_->empty()) return Answer::yes;
     if (!prover_) prover_.emplace(shop_, horizon_, *family_);
-    const std::optional<bool> found = prover_->find(family_->first_room());
-    if (found != true) return found.has_value();
+    const std::optional<Answer> found = prover_->find(family_->first_room(), patience);
+    if (found != Answer::yes) return found == Answer::no ? Answer::yes : found;
     story_ = prover_->story();
     prover_.reset();
     family_.reset();

@@ -21,7 +21,7 @@ class Subsequences final : public Family {
   bool survey();
   [[nodiscard]] bool empty() const { return leads_to_goal_.empty() && !ends_early_; }
   [[nodiscard]] std::uint32_t first_room() const { return 2 * static_cast<std::uint32_t>(story_.size()); }
-  void list(SurfaceId surface, std::uint32_t room, std::vector<Option>& out) override;
+  void list(WorldId world, std::uint32_t room, std::vector<Option>& out) override;
   [[nodiscard]] std::size_t bytes() const { return bytes_of(places_) + bytes_of(seen_) + bytes_of(leads_to_goal_); }
 
  private:
@@ -52,8 +52,9 @@ class Trimmer {
   Trimmer(Workshop& shop, Horizon horizon, std::vector<ActionId> story)
       : shop_(shop), horizon_(horizon), story_(std::move(story)) {}
 
-  /// True once no strict subsequence of `story` is valid; false if the slice ended first.
-  bool advance();
+  /// `yes` once no strict subsequence of `story` is valid, `unknown` if that takes more effort for one step than
+  /// `patience`, and nothing if the slice ended first.
+  std::optional<Answer> advance(std::uint64_t patience = Meter::unbounded);
   /// Valid at all times.
   [[nodiscard]] const std::vector<ActionId>& story() const { return story_; }
   [[nodiscard]] std::size_t bytes() const {

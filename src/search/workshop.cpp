@@ -14,7 +14,7 @@ Workshop::Workshop(const GroundProblem& ground, const SearchOptions& options)
           options.budget, [this] { return bytes(); }, [this] { return worlds.faulted(); }),
       worlds(ground, options.beliefs),
       surfaces(worlds),
-      estimator(worlds.valuations(), meter),
+      estimator(worlds, meter),
       explainer(worlds, surfaces, meter, {surfaces, estimator}),
       starting_utility(worlds.utility(worlds.start(), nobody)),
       goal(options.goal.value_or((starting_utility > 0 ? std::floor(starting_utility) : starting_utility) + 1)),

@@ -4,6 +4,7 @@
 #include "reference/judge.hpp"
 #include "reference/trial.hpp"
 #include "support/stories.hpp"
+#include "support/tasks.hpp"
 
 namespace intrigue::reference {
 namespace {
@@ -55,6 +56,15 @@ TEST_CASE("Pim confesses only because he wrongly believes that the Duchess knows
   testing::Played start(must(ground(must(parse_problem(domain("pearls.story"))))));
   CHECK(start.holds("believes(Pim, believes(Duchess, guilty())) & !believes(Duchess, guilty())"));
   CHECK(story_without("pearls.story", "believes(Pim, believes(Duchess, guilty()));") == "none");
+}
+
+TEST_CASE("each large story is found, and the one that its author meant is valid") {
+  for (testing::Task task : testing::read_tasks(INTRIGUE_SOURCE_DIR "/domains")) {
+    testing::check_task(task);
+    const GroundProblemPtr problem = testing::load_file(task.problem);
+    const std::string meant = must(read_source(task.problem.replace_extension(".plan"))).text;
+    CHECK(check_story(problem, calls(problem, meant), task.options).verdict == Verdict::valid);
+  }
 }
 
 }  // namespace

@@ -5,19 +5,13 @@
 
 #include <nlohmann/json.hpp>
 
+#include "intrigue/search/report.hpp"
+
 namespace intrigue {
 
 NLOHMANN_JSON_SERIALIZE_ENUM(Severity, {{Severity::warning, "warning"}, {Severity::error, "error"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Progress,
                              {{Progress::gave_up, "gave_up"}, {Progress::found, "found"}, {Progress::none, "none"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(Shortfall, {{Shortfall::none, nullptr},
-                                         {Shortfall::time, "time"},
-                                         {Shortfall::memory, "memory"},
-                                         {Shortfall::nodes_visited, "nodes_visited"},
-                                         {Shortfall::nodes_generated, "nodes_generated"},
-                                         {Shortfall::cancelled, "interrupted"},
-                                         {Shortfall::limits, "limits"},
-                                         {Shortfall::story_length, "story_length"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Verdict, {{Verdict::error, "error"},
                                        {Verdict::valid, "valid"},
                                        {Verdict::impossible_step, "impossible_step"},
@@ -42,6 +36,8 @@ Json describe(const Diagnostic& diagnostic) {
   return {{"severity", diagnostic.severity}, {"file", diagnostic.file},       {"line", diagnostic.line},
           {"column", diagnostic.column},     {"message", diagnostic.message}, {"suggestion", diagnostic.suggestion}};
 }
+
+Json describe(Shortfall shortfall) { return shortfall == Shortfall::none ? Json() : Json(to_string(shortfall)); }
 
 Json describe(const Limits& limits) {
   return {{"author", limits.author}, {"character", limits.character}, {"epistemic", limits.epistemic}};
@@ -94,7 +90,7 @@ const char* kind_of(Value value) {
 std::string plan_json(const Planned& planned) {
   const SearchResult& result = planned.result;
   return dump({{"status", result.status},
-               {"shortfall", result.shortfall},
+               {"shortfall", describe(result.shortfall)},
                {"stories", describe(result.stories)},
                {"shortest_proved", result.shortest_proved},
                {"starting_utility", planned.problem ? Json(result.starting_utility) : Json()},
@@ -125,7 +121,7 @@ std::string check_json(const CheckResult& result, const Timings& timings, const 
   const bool has_reason = !valid && !result.reason.empty();
   return dump({{"valid", gave_up ? Json() : Json(valid)},
                {"status", result.verdict},
-               {"shortfall", result.shortfall},
+               {"shortfall", describe(result.shortfall)},
                {"step", names_a_step(result.verdict) || (gave_up && has_reason) ? Json(result.step + 1) : Json()},
                {"reason", has_reason ? Json(result.reason) : Json()},
                {"story", valid ? describe(result.story) : Json()},
@@ -138,7 +134,7 @@ std::string check_json(const CheckResult& result, const Timings& timings, const 
 
 std::string space_json(const Space& space, const Timings& timings, const std::vector<Diagnostic>& warnings) {
   const std::string rest = dump({{"status", space.complete() ? "complete" : "gave_up"},
-                                 {"shortfall", space.shortfall},
+                                 {"shortfall", describe(space.shortfall)},
                                  {"goal", space.depths.empty() ? Json() : Json(space.goal)},
                                  {"limits", describe(space.limits)},
                                  {"diagnostics", describe(warnings)},
@@ -154,7 +150,7 @@ std::string value_json(const Problem& problem, Value value) {
 }
 
 std::string gave_up_json(const std::string& answer, Shortfall shortfall) {
-  return dump({{answer, nullptr}, {"status", Verdict::gave_up}, {"shortfall", shortfall}});
+  return dump({{answer, nullptr}, {"status", Verdict::gave_up}, {"shortfall", describe(shortfall)}});
 }
 
 std::string bad_input_json(const std::vector<Diagnostic>& diagnostics) {

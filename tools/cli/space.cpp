@@ -63,6 +63,16 @@ Exit run(const SpaceArguments& arguments) {
   return Exit::gave_up;
 }
 
+/// Here limits do not rise.
+std::vector<Option> with_space_help(std::vector<Option> options) {
+  for (Option& option : options) {
+    if (option.name == "--author-limit") option.help = "Accepted, but --depth takes its place";
+    if (option.name == "--character-limit") option.help = "Most actions in a character's plan (default 5)";
+    if (option.name == "--epistemic-limit") option.help = "Deepest level of plans within plans (default 2)";
+  }
+  return options;
+}
+
 }  // namespace
 
 Command space_command() {
@@ -70,7 +80,7 @@ Command space_command() {
   return {.name = "space",
           .summary = "Count the executable and the explained sequences of each length",
           .example = "intrigue space heist.story --depth 4 --beliefs state-graph",
-          .options = with_story_options(
+          .options = with_space_help(with_story_options(
               {problem_file(arguments->file),
                {"--depth", "N", "The longest sequences to count",
                 small_count(arguments->options.depth, most_story_steps), true},
@@ -81,7 +91,7 @@ Command space_command() {
                                            {"json", Format::json},
                                            {"graphml", Format::graphml},
                                            {"dot", Format::dot}})}},
-              arguments->options.search),
+              arguments->options.search)),
           .run = [arguments] { return run(*arguments); }};
 }
 

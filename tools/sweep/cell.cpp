@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "cli/story_options.hpp"
 #include "intrigue/lang/parse.hpp"
+#include "intrigue/search/report.hpp"
 #include "intrigue/search/story_search.hpp"
 
 namespace intrigue::sweep {
@@ -16,17 +16,11 @@ namespace {
 
 Fields failed(const Diagnostic& error) { return {{"status", "error"}, {"message", "error: " + error.message}}; }
 
-std::string name_of(Shortfall shortfall) {
-  constexpr std::array names{"",          "time",   "memory",      "nodes_visited", "nodes_generated",
-                             "cancelled", "limits", "story_length"};
-  return names.at(static_cast<std::size_t>(shortfall));
-}
-
 /// What a `SearchResult` and a `Space` have in common.
 Fields outcome(const auto& result, const std::string& status) {
   if (result.error) return failed(*result.error);
   return {{"status", status},
-          {"shortfall", name_of(result.shortfall)},
+          {"shortfall", to_string(result.shortfall)},
           {"used_goal", fmt::to_string(result.goal)},
           {"used_character_limit", fmt::to_string(result.limits.character)},
           {"used_epistemic_limit", fmt::to_string(result.limits.epistemic)},

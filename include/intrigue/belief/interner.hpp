@@ -3,13 +3,14 @@
 
 #include <absl/container/flat_hash_set.h>
 #include <absl/hash/hash.h>
+#include <absl/strings/string_view.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <span>
-#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -31,7 +32,7 @@ class Interner {
  public:
   /// The array's id, and whether it is new.
   std::pair<Id, bool> intern(std::span<const T> items) {
-    const std::string_view bytes(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+    const absl::string_view bytes(reinterpret_cast<const char*>(items.data()), items.size_bytes());
     const Probe probe{items, static_cast<std::uint32_t>(absl::HashOf(bytes)), arrays_.data()};
     bool is_new = false;
     const auto entry = entries_.lazy_emplace(probe, [&](const auto& construct) {
@@ -63,7 +64,9 @@ class Interner {
     using is_transparent = void;  // NOLINT(readability-identifier-naming)
     bool operator()(const Entry& a, const Entry& b) const { return a.id == b.id; }
     bool operator()(const Entry& entry, const Probe& probe) const {
-      return entry.hash == probe.hash && std::ranges::equal(probe.arrays[index(entry.id)], probe.items);
+      // The predicate keeps this inline: arrays are too short to repay a call to memcmp.
+      return entry.hash == probe.hash &&
+             std::ranges::equal(probe.arrays[index(entry.id)], probe.items, std::equal_to());
     }
   };
 

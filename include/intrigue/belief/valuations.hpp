@@ -58,14 +58,15 @@ class Valuations {
     return reader(problem_.code, (*this)[id], SameInAllMinds{(*this)[id]});
   }
 
-  /// The values once the triggers that read no belief have run. Only where information flows inward.
-  ValuesId settled(ValuesId id) { return settled_[id] != no_values ? settled_[id] : settle(id); }
+  /// The values once the triggers that read no belief have run. Only where information flows inward. It is quicker
+  /// if they differ little from `like`.
+  ValuesId settled(ValuesId id, ValuesId like) { return settled_[id] != no_values ? settled_[id] : settle(id, like); }
 
   /// The values after an action and its triggers. Only where information flows inward.
   ValuesId after(ValuesId id, ActionId action) {
     WordBuffer words = copy(id);
     reader(id).apply(problem_.actions[action], words.data());
-    return settled(intern(words));
+    return settled(intern(words), id);
   }
 
   /// Runs the triggers of a world that has `values`, as far as they concern `who`, who believes `believed`.
@@ -91,7 +92,8 @@ class Valuations {
   }
 
  private:
-  ValuesId settle(ValuesId id);
+  ValuesId settle(ValuesId id, ValuesId like);
+  bool sets_off_trigger(ValuesId settled, ValuesId changed);
   Noticed work_out_notice(ValuesId values, CharacterId who, ValuesId believed);
 
   const GroundProblem& problem_;

@@ -43,6 +43,9 @@ class Worlds {
   /// Any belief graph as a world to go on from, with its triggers settled.
   WorldId adopt(const BeliefGraph& graph);
 
+  /// The state in which everyone is right, at every depth.
+  WorldId consensus(ValuesId values);
+
   /// The world after `action` and its triggers. Where information flows inward this is O(1): no belief is touched.
   WorldId next(WorldId world, ActionId action);
 
@@ -98,7 +101,7 @@ class Worlds {
   void list_possible(WorldId world, List& out) {
     const auto read = reader(world);
     const auto first = static_cast<std::ptrdiff_t>(out.size());
-    problem_.action_index.for_each_candidate(valuations_[values(world)], [&](std::uint32_t number) {
+    problem_.action_index.for_each_candidate(valuations_[values(world)], read, [&](std::uint32_t number) {
       if (read.holds(problem_.actions[id_at<ActionId>(number)].precondition)) out.push_back(id_at<ActionId>(number));
     });
     std::sort(out.begin() + first, out.end());
@@ -108,6 +111,8 @@ class Worlds {
   [[nodiscard]] Diagnostic fault() const { return valuations_.fault(); }
   /// Nodes of every kind, real and believed.
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  /// The same, but under `state_graph` only the states, and not the events that they are worked out from.
+  [[nodiscard]] std::size_t model_size() const { return model_ == BeliefModel::state_graph ? state_count_ : size(); }
   [[nodiscard]] std::size_t bytes() const;
 
  private:
@@ -170,10 +175,10 @@ class Worlds {
 
   [[nodiscard]] WorldId known_merge(WorldId world, std::uint32_t view) const;
   void set_merge(WorldId world, std::uint32_t view, WorldId merged);
+  /// Whether everyone believes in the node itself, as after a public event in a consensus. If so, marks it.
+  bool turns_out_consensus(WorldId world);
   WorldId signature(WorldId world, std::uint32_t depth, CharacterId owner);
   WorldId state_of(WorldId world);
-  /// The state in which everyone is right, at every depth.
-  WorldId consensus(ValuesId values);
   /// `shape` is a `ValuesId`, then the state that each character believes in.
   WorldId state_with(std::span<const std::uint32_t> shape);
 
@@ -190,6 +195,7 @@ class Worlds {
   Interner<ShapeId, std::uint32_t> shapes_;
   IdVector<ShapeId, WorldId> states_;
   IdVector<ValuesId, WorldId> consensus_;
+  std::size_t state_count_ = 0;
   absl::flat_hash_map<std::pair<WorldId, std::uint32_t>, WorldId> merges_;
   std::unique_ptr<StateGraph> state_graph_;
   WorldId start_ = no_world;

@@ -22,6 +22,9 @@ enum class Way : std::int8_t { down = -1, either = 0, up = 1 };
 using CodeSet = std::uint64_t;
 inline constexpr CodeSet every_code = ~CodeSet{0};
 
+/// The codes that the assignment may set.
+[[nodiscard]] CodeSet codes_of(const GroundProblem& problem, const Assignment& assignment);
+
 /// A kind of change to a fluent.
 struct Lever {
   FluentId fluent{};

@@ -19,6 +19,7 @@ namespace intrigue {
 
 enum class ActionId : std::uint32_t {};
 enum class TriggerId : std::uint32_t {};
+enum class AudienceId : std::uint32_t {};
 inline constexpr ActionId no_action{UINT32_MAX};
 
 using Arguments = absl::InlinedVector<Value, 4>;
@@ -78,30 +79,43 @@ struct GroundEvent {
 
 struct Action : GroundEvent {
   absl::InlinedVector<CharacterId, 2> consenting{};
-  IdVector<CharacterId, Condition> observing{};
+  AudienceId audience{};
   /// The precondition as written, with a `clue` for each comparison.
   TermId surprise = always;
 };
 
-/// Files events under one fact that their precondition needs, so that most are never tested.
+/// Files events under one fact that their precondition needs, and then behind tests that several of them share, so
+/// that most are never tested.
 struct EventIndex {
   struct Key {
     Slot slot;
     std::uint32_t first_bucket;
   };
+  /// An event's number if `test` is `always`. If not, how many entries to skip when it fails.
+  struct Entry {
+    TermId test;
+    std::uint32_t number;
+  };
   std::vector<Key> keys;
-  std::vector<std::uint32_t> bucket_starts;
-  std::vector<std::uint32_t> events;
-  std::vector<std::uint32_t> unfiled;
+  /// The first bucket is for the events that need no single fact.
+  std::vector<std::uint32_t> bucket_starts{0, 0};
+  std::vector<Entry> entries;
 
   /// Calls `visit` with the number of every event that may apply, in no useful order.
-  template <class Visit>
-  void for_each_candidate(const Word* words, const Visit& visit) const {
-    for (const Key& key : keys) {
-      const std::uint32_t* bucket = bucket_starts.data() + key.first_bucket + key.slot.get(words);
-      for (std::uint32_t at = bucket[0]; at < bucket[1]; ++at) visit(events[at]);
-    }
-    for (const std::uint32_t event : unfiled) visit(event);
+  template <class Reader, class Visit>
+  void for_each_candidate(const Word* words, const Reader& read, const Visit& visit) const {
+    const auto scan = [&](const std::uint32_t* bucket) {
+      for (std::uint32_t at = bucket[0]; at < bucket[1]; ++at) {
+        const Entry entry = entries[at];
+        if (entry.test == always) {
+          visit(entry.number);
+        } else if (!read.holds(entry.test)) {
+          at += entry.number;
+        }
+      }
+    };
+    scan(bucket_starts.data());
+    for (const Key& key : keys) scan(bucket_starts.data() + key.first_bucket + key.slot.get(words));
   }
 };
 
@@ -110,6 +124,12 @@ struct TriggerGroup {
   EventIndex index;
   std::vector<MindId> minds{here};
   bool empty = true;
+};
+
+/// A trigger that may come to apply when a certain fluent changes to one of `codes`, taken modulo 64.
+struct Watcher {
+  std::uint64_t codes;
+  TriggerId trigger;
 };
 
 /// A finite belief graph, cycles allowed. World 0 is the real one.
@@ -136,6 +156,8 @@ struct GroundProblem {
   IdVector<ActionId, Action> actions;
   IdVector<TriggerId, GroundEvent> triggers;
   EventIndex action_index;
+  /// When each character observes an action. Actions share one if `observing` reads the same arguments in them.
+  IdVector<AudienceId, IdVector<CharacterId, Condition>> audiences;
   /// Before any trigger has fired.
   BeliefGraph initial;
   TermId author_utility{};
@@ -150,6 +172,9 @@ struct GroundProblem {
   /// When `flows_inward`: the triggers that read no belief, and those with the ones that read one character's.
   TriggerGroup own_triggers;
   IdVector<CharacterId, TriggerGroup> mind_triggers;
+  /// For each fluent, those of `own_triggers` that read it; and the fluent that each bit of the values belongs to.
+  IdVector<FluentId, std::vector<Watcher>> watchers;
+  std::vector<FluentId> bit_owners;
 
   absl::flat_hash_map<FluentKey, FluentId> fluent_ids;
   /// Ground properties that never change. Those in neither table have their type's default.
@@ -159,6 +184,10 @@ struct GroundProblem {
   [[nodiscard]] std::uint32_t character_count() const { return problem.character_count; }
   /// `nobody` stands for the author.
   [[nodiscard]] TermId utility(CharacterId who) const { return who == nobody ? author_utility : utilities[who]; }
+
+  [[nodiscard]] const Condition& observing(const Action& action, CharacterId who) const {
+    return audiences[action.audience][who];
+  }
 
   /// Nothing if the action was dropped.
   [[nodiscard]] std::optional<ActionId> find(const ActionCall& call) const;

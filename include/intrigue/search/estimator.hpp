@@ -10,7 +10,7 @@
 #include <tuple>
 #include <vector>
 
-#include "intrigue/belief/valuations.hpp"
+#include "intrigue/belief/worlds.hpp"
 #include "intrigue/ground/causes.hpp"
 #include "intrigue/search/meter.hpp"
 
@@ -44,7 +44,7 @@ struct Estimate {
 
 class Estimator {
  public:
-  Estimator(Valuations& valuations, Meter& meter);
+  Estimator(Worlds& worlds, Meter& meter);
   Estimator(const Estimator&) = delete;
   Estimator& operator=(const Estimator&) = delete;
   ~Estimator();
@@ -62,8 +62,14 @@ class Estimator {
     });
   }
 
-  /// The result stays valid until `forget`.
-  Estimate estimate(TargetId target, ValuesId values);
+  /// Results stay valid until `forget`.
+  Estimate estimate(TargetId target, ValuesId values) { return estimate(target, values, no_world); }
+  /// For the author, this also counts what characters must first be brought to believe.
+  Estimate estimate(TargetId target, WorldId world) { return estimate(target, worlds_.values(world), world); }
+  /// Whether those two can differ.
+  bool reads_beliefs(TargetId target);
+  /// Whose beliefs make the difference, ascending.
+  std::vector<CharacterId> believers(TargetId target);
   /// False only if no sequence made of `actions` reaches the target.
   bool may_reach(TargetId target, ValuesId values, std::span<const ActionId> actions);
 
@@ -74,8 +80,9 @@ class Estimator {
  private:
   class Table;
   Table& table(TargetId target);
+  Estimate estimate(TargetId target, ValuesId values, WorldId world);
 
-  Valuations& valuations_;
+  Worlds& worlds_;
   Meter& meter_;
   Causes causes_;
   IdVector<TargetId, Target> targets_;

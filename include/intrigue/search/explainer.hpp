@@ -2,6 +2,9 @@
 //
 // The tail of a minimal plan is a minimal plan, so the minimal plans of one length from one world form a list that is
 // made from the lists of the worlds one step on. Each list is memoised, and grows only as far as it is read.
+//
+// Most plans are chains, in which a step that brings the end no nearer opens the way for the next. These are few, so an
+// *eager* search tries them first. Only if that fails are all plans tried.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -13,37 +16,13 @@
 #include <span>
 #include <utility>
 
+#include "intrigue/search/horizon.hpp"
 #include "intrigue/search/reasons.hpp"
 
 namespace intrigue {
 
 enum class PlanId : std::uint32_t {};
 inline constexpr PlanId no_plan{UINT32_MAX};
-
-/// How far someone may look when a step is explained for them.
-struct Horizon {
-  /// Most steps that they may expect after it.
-  std::uint32_t steps = 0;
-  /// Levels of mind, theirs included, at which plans may still be made. At 0 a step must pay off at once.
-  std::uint32_t reach = 0;
-
-  friend bool operator==(const Horizon&, const Horizon&) = default;
-
-  /// Each level down loses a step, so a greater reach than `steps` changes nothing.
-  [[nodiscard]] static Horizon of(std::uint32_t steps, std::uint32_t reach) {
-    return reach == 0 ? Horizon{} : Horizon{steps, std::min(steps, reach)};
-  }
-  /// For the steps of a story.
-  [[nodiscard]] static Horizon of(const Limits& limits) {
-    return of(static_cast<std::uint32_t>(std::max(limits.character - 1, 0)),
-              static_cast<std::uint32_t>(limits.epistemic));
-  }
-  /// For the others who consent to the first expected step.
-  [[nodiscard]] Horizon inner() const { return of(steps - 1, reach - 1); }
-  /// For what is expected after that step.
-  [[nodiscard]] Horizon later() const { return of(steps - 1, reach); }
-  [[nodiscard]] Company company() const { return reach > 1 ? Company::patient : Company::hasty; }
-};
 
 template <Reasons Policy>
 class Explainer {
@@ -65,20 +44,14 @@ class Explainer {
   Explainer(Worlds& worlds, Surfaces& surfaces, Meter& meter, Policy policy)
       : worlds_(worlds), surfaces_(surfaces), meter_(meter), policy_(std::move(policy)) {}
 
-  /// Why `who`, who believes in `mind`, would consent to `action`. The plan is a shortest one.
+  /// Why `who`, who believes in `mind`, would consent to `action`.
   Reason explain(WorldId mind, ActionId action, CharacterId who, Horizon horizon) {
     const Prospect prospect = prospect_of(mind, action, who, horizon);
     if (prospect.answer != Answer::unknown) return {prospect.answer};
 
     mind = worlds_.merge(mind, {horizon.reach, who});
-    const Key key = key_of(mind, prospect.aim, index(action), horizon);
-    const auto known = inquiries_.find(key);
-    Inquiry inquiry = known != inquiries_.end() ? known->second : Inquiry{.length = prospect.least_steps};
-    if (inquiry.answer != Answer::unknown) return {inquiry.answer, inquiry.plan};
-    if (!meter_.may_work()) return {Answer::unknown};
-    pursue(inquiry, mind, action, who, prospect.aim, horizon);
-    inquiries_.insert_or_assign(key, inquiry);
-    return {inquiry.answer, inquiry.plan};
+    const Reason quick = inquire(mind, action, who, prospect, horizon.eagerly());
+    return quick.answer != Answer::no || horizon.eager ? quick : inquire(mind, action, who, prospect, horizon);
   }
 
   /// Whether every consenter but `owner` has a reason for `action`, by their beliefs in `world`.
@@ -102,14 +75,17 @@ class Explainer {
     });
   }
 
-  /// All the minimal plans of exactly `length` steps from `mind`. Read them with `follow`.
-  ListId plans(WorldId mind, CharacterId who, AimId aim, std::uint32_t length, Horizon horizon) {
+  /// All the minimal plans of exactly `length` steps from `mind`. Read them with `follow`. An eager list needs the
+  /// world that `mind` is one step on from.
+  ListId plans(WorldId mind, CharacterId who, AimId aim, std::uint32_t length, Horizon horizon,
+               WorldId lead = no_world) {
     // Where others must gain at once, the steps to spare change nothing.
     if (horizon.reach == 1) horizon.steps = length;
-    mind = worlds_.merge(mind, {horizon.reach, who});
+    if (!horizon.eager) mind = worlds_.merge(mind, {horizon.reach, who});
     const auto [known, is_new] = list_ids_.try_emplace(key_of(mind, aim, length, horizon));
     if (is_new) {
       known->second = lists_.add({.mind = mind,
+                                  .lead = horizon.eager ? lead : no_world,
                                   .who = who,
                                   .aim = aim,
                                   .length = static_cast<std::uint8_t>(length),
@@ -160,6 +136,8 @@ class Explainer {
   };
   struct List {
     WorldId mind;
+    /// The world one step before, if the list is eager.
+    WorldId lead;
     CharacterId who;
     AimId aim;
     PlanId first = no_plan;
@@ -177,26 +155,42 @@ class Explainer {
 
   static Key key_of(WorldId mind, AimId aim, std::uint32_t detail, Horizon horizon) {
     return {std::uint64_t{index(mind)} << 32U | index(aim),
-            std::uint64_t{detail} << 32U | horizon.steps << 16U | horizon.reach};
+            std::uint64_t{detail} << 32U | horizon.steps << 16U | horizon.reach << 1U | (horizon.eager ? 1U : 0U)};
   }
 
   Prospect prospect_of(WorldId mind, ActionId action, CharacterId who, Horizon horizon) {
     const SurfaceId before = surfaces_.of(mind);
+    if (!surfaces_.possible(before, action)) return {};
+    AimId aim = horizon.reach == 0 ? no_aim : policy_.aim(who, before, horizon.company());
+    // One estimate often serves to refuse many actions.
+    if (aim != no_aim && policy_.allows(aim, action) && policy_.estimate(aim, before).after(action) > horizon.steps) {
+      return {};
+    }
     const SurfaceId after = surfaces_.attempt(before, action);
-    if (after == no_surface) return {};
     if (policy_.pays_off(who, before, after)) return {Answer::yes};
-    if (horizon.reach == 0 || !policy_.may_matter(action)) return {};
-    AimId aim = policy_.aim(who, before, horizon.company());
-    if (aim != no_aim) aim = policy_.passing(aim, after, horizon.company());
+    if (aim == no_aim || !policy_.may_matter(action)) return {};
+    aim = policy_.passing(aim, after, horizon.company());
     if (aim == no_aim) return {};
     const std::uint32_t least_steps = std::max(policy_.estimate(aim, after).steps, 1U);
     return {least_steps > horizon.steps ? Answer::no : Answer::unknown, aim, least_steps};
   }
 
+  Reason inquire(WorldId mind, ActionId action, CharacterId who, const Prospect& prospect, Horizon horizon) {
+    const Key key = key_of(mind, prospect.aim, index(action), horizon);
+    const auto known = inquiries_.find(key);
+    Inquiry inquiry = known != inquiries_.end() ? known->second : Inquiry{.length = prospect.least_steps};
+    if (inquiry.answer != Answer::unknown) return {inquiry.answer, inquiry.plan};
+    if (!meter_.may_work()) return {Answer::unknown};
+    pursue(inquiry, mind, action, who, prospect.aim, horizon);
+    inquiries_.insert_or_assign(key, inquiry);
+    return {inquiry.answer, inquiry.plan};
+  }
+
   void pursue(Inquiry& inquiry, WorldId mind, ActionId action, CharacterId who, AimId aim, Horizon horizon) {
-    const WorldId after = worlds_.merge(worlds_.next(mind, action), {horizon.reach, who});
-    for (; after != mind && inquiry.length <= horizon.steps; ++inquiry.length, inquiry.plan = no_plan) {
-      const ListId list = plans(after, who, aim, inquiry.length, horizon);
+    const WorldId after = worlds_.next(mind, action);
+    const bool changes = horizon.eager || worlds_.merge(after, {horizon.reach, who}) != mind;
+    for (; changes && inquiry.length <= horizon.steps; ++inquiry.length, inquiry.plan = no_plan) {
+      const ListId list = plans(after, who, aim, inquiry.length, horizon, mind);
       for (PlanId plan = follow(list, inquiry.plan); plan != no_plan; plan = follow(list, plan)) {
         const Answer needless = can_do_without(mind, plan, who, horizon);
         if (needless == Answer::unknown) return;
@@ -222,11 +216,15 @@ class Explainer {
     const SurfaceId surface = surfaces_.of(list.mind);
     const Surfaces::Moves moves = surfaces_.moves(surface);
     const Estimate estimate = policy_.estimate(list.aim, surface);
+    const bool is_exact = list.lead == no_world;
+    const bool has_advanced = is_exact || estimate.steps < policy_.estimate(list.aim, surfaces_.of(list.lead)).steps ||
+                              policy_.pays_off(list.who, surfaces_.of(list.lead), surface);
     for (; moves.begin + list.cursor < moves.end; ++list.cursor, list.tails = no_list, list.tail = no_plan) {
       const auto move = id_at<MoveId>(moves.begin + list.cursor);
       const ActionId action = surfaces_.action(move);
       if (list.tails == no_list) {
         if (estimate.after(action) >= list.length || !policy_.allows(list.aim, action)) continue;
+        if (!is_exact && !leads_to(list, action) && !(has_advanced && is_promising(list, estimate, action))) continue;
         if (list.length == 1) {
           try_last_step(list, action, surfaces_.after(surface, move));
           if (list.last != before) ++list.cursor;
@@ -244,6 +242,19 @@ class Explainer {
     return found ? list.last : no_plan;
   }
 
+  /// Whether the step before made the action possible, or changed the mind of another who must consent to it.
+  bool leads_to(const List& list, ActionId action) {
+    return !worlds_.possible(list.lead, action) ||
+           std::ranges::any_of(worlds_.problem().actions[action].consenting, [&](CharacterId other) {
+             return other != list.who && worlds_.values(worlds_.belief(list.lead, other)) !=
+                                             worlds_.values(worlds_.belief(list.mind, other));
+           });
+  }
+  bool is_promising(const List& list, const Estimate& estimate, ActionId action) {
+    return estimate.after(action) < estimate.steps ||
+           std::ranges::count(worlds_.problem().actions[action].consenting, list.who) > 0;
+  }
+
   void try_last_step(List& list, ActionId action, SurfaceId after) {
     const auto gain = policy_.success(list.aim, after);
     if (gain && agree(list.mind, action, list.who, horizon_of(list).inner()) == Answer::yes) {
@@ -255,9 +266,13 @@ class Explainer {
     const Horizon horizon = horizon_of(list);
     const AimId aim = policy_.passing(list.aim, after, horizon.later().company());
     if (aim == no_aim || policy_.estimate(aim, after).steps >= list.length) return no_list;
-    if (agree(list.mind, action, list.who, horizon.inner()) != Answer::yes) return no_list;
+    // A tail of one step is cheaper to find than another's reason is, so there the reason waits for `try_tails`.
+    if (list.length == 2 ? !may_agree(list.mind, action, list.who, horizon.inner())
+                         : agree(list.mind, action, list.who, horizon.inner()) != Answer::yes) {
+      return no_list;
+    }
     const WorldId next = worlds_.next(list.mind, action);
-    return plans(next, list.who, aim, list.length - 1U, horizon.later());
+    return plans(next, list.who, aim, list.length - 1U, horizon.later(), list.mind);
   }
 
   /// Reads on until a tail is found that needs `action`. Subsequences that keep it fail, as the tail is minimal.
@@ -265,6 +280,7 @@ class Explainer {
     for (PlanId tail = follow(list.tails, list.tail); tail != no_plan; tail = follow(list.tails, tail)) {
       const Answer needless = can_do_without(list.mind, tail, list.who, horizon_of(list));
       if (needless == Answer::unknown) return;
+      if (needless == Answer::no && agree(list.mind, action, list.who, horizon_of(list).inner()) != Answer::yes) return;
       list.tail = tail;
       if (needless == Answer::no) {
         return append(list, {.gain = plans_[tail].gain, .action = action, .rest = tail, .length = list.length});
@@ -273,7 +289,7 @@ class Explainer {
     }
   }
 
-  static Horizon horizon_of(const List& list) { return {list.steps, list.reach}; }
+  static Horizon horizon_of(const List& list) { return {list.steps, list.reach, list.lead != no_world}; }
 
   void append(List& list, const PlanStep& step) {
     const PlanId plan = plans_.add(step);
@@ -286,7 +302,7 @@ class Explainer {
     Steps kept;
     bool defeated = false;
     for_each_shortcut(surfaces_.of(mind), plan, who, kept, [&] {
-      defeated = all_agree(mind, kept, who, horizon);
+      defeated = all_agree(mind, kept, who, horizon.eagerly(false));
       return defeated || meter_.refused();
     });
     return defeated ? Answer::yes : meter_.refused() ? Answer::unknown : Answer::no;

@@ -25,6 +25,9 @@ struct TextOptions {
 /// Every step and every explanation, in the format of Sabre's solution files. Ends in a newline.
 [[nodiscard]] std::string to_tree(const Story& story);
 
+/// `time`, `memory`, `interrupted` and so on; empty for none.
+[[nodiscard]] std::string to_string(Shortfall shortfall);
+
 /// `author limit none, character limit 5, epistemic limit 2`.
 [[nodiscard]] std::string to_string(const Limits& limits);
 

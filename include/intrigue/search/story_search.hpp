@@ -24,7 +24,7 @@ struct SearchResult {
   Progress status = Progress::running;
   Shortfall shortfall = Shortfall::none;
   std::optional<Diagnostic> error{};
-  /// If the search gave up while proving a story shortest, the valid story that it had is here.
+  /// If the search gave up while proving a story minimal or shortest, the valid story that it had is here.
   std::vector<Story> stories{};
   /// Whether no story is shorter under `limits`.
   bool shortest_proved = false;

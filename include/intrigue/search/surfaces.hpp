@@ -37,6 +37,9 @@ class Surfaces {
     return plain_ ? id_at<ValuesId>(index(surface)) : worlds_.values(as_world(surface));
   }
 
+  /// Some world with this surface.
+  WorldId world(SurfaceId surface) { return plain_ ? worlds_.consensus(values(surface)) : as_world(surface); }
+
   /// NaN when it is `?`, so that it is neither above nor below any other. `nobody` is the author.
   double utility(SurfaceId surface, CharacterId who) {
     if (Row& known = row(surface); known.judge == who) return known.utility;
@@ -56,12 +59,13 @@ class Surfaces {
     return moves_[move].after;
   }
 
+  bool possible(SurfaceId surface, ActionId action) {
+    return plain_ ? plain_reader(surface).holds(problem_.actions[action].precondition)
+                  : worlds_.possible(as_world(surface), action);
+  }
   /// `no_surface` if the action is not possible.
   SurfaceId attempt(SurfaceId surface, ActionId action) {
-    const Condition& precondition = problem_.actions[action].precondition;
-    if (!(plain_ ? plain_reader(surface).holds(precondition) : worlds_.possible(as_world(surface), action))) {
-      return no_surface;
-    }
+    if (!possible(surface, action)) return no_surface;
     const Moves known = row(surface).moves;
     if (known.begin == UINT32_MAX) return apply(surface, action);
     const auto move =
@@ -101,7 +105,7 @@ class Surfaces {
     absl::InlinedVector<ActionId, 128> possible;
     if (plain_) {
       const auto read = plain_reader(surface);
-      problem_.action_index.for_each_candidate(worlds_.valuations()[values(surface)], [&](std::uint32_t number) {
+      problem_.action_index.for_each_candidate(worlds_.valuations()[values(surface)], read, [&](std::uint32_t number) {
         const auto action = id_at<ActionId>(number);
         if (read.holds(problem_.actions[action].precondition)) possible.push_back(action);
       });

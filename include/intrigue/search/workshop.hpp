@@ -22,9 +22,14 @@ struct Workshop {
   TargetId author_target(Horizon horizon) {
     return estimator.intern({nobody, least_utility, horizon.reach == 0 ? Company::hasty : Company::patient});
   }
-  /// A lower bound on the steps to the goal.
-  std::uint32_t distance(TargetId target, SurfaceId surface) {
-    return meets_goal(surface) ? 0 : std::max(estimator.estimate(target, surfaces.values(surface)).steps, 1U);
+  /// A lower bound on the steps to the goal that must follow a move.
+  std::uint32_t distance_after(TargetId target, WorldId world, MoveId move) {
+    const SurfaceId after = surfaces.after(surfaces.of(world), move);
+    if (meets_goal(after)) return 0;
+    const Estimate estimate = estimator.reads_beliefs(target)
+                                  ? estimator.estimate(target, worlds.next(world, surfaces.action(move)))
+                                  : estimator.estimate(target, surfaces.values(after));
+    return std::max(estimate.steps, 1U);
   }
 
   [[nodiscard]] std::size_t bytes() const {
