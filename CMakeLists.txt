@@ -19,6 +19,7 @@ include(CompilerFlags)
 
 find_package(absl REQUIRED)
 find_package(Boost 1.74 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Utf8proc REQUIRED)
 
@@ -33,7 +34,7 @@ target_link_libraries(
   intrigue_library
   PUBLIC absl::btree absl::flat_hash_map absl::flat_hash_set absl::function_ref absl::hash absl::inlined_vector
          absl::node_hash_map absl::strings
-  PRIVATE Boost::headers fmt::fmt Utf8proc::Utf8proc)
+  PRIVATE Boost::headers Eigen3::Eigen fmt::fmt Utf8proc::Utf8proc)
 intrigue_set_flags(intrigue_library NO_EXCEPTIONS)
 
 if(INTRIGUE_BUILD_TOOLS)

@@ -5,6 +5,7 @@
 #include "intrigue/ground/ground.hpp"
 #include "intrigue/lang/limits.hpp"
 #include "intrigue/lang/parse.hpp"
+#include "intrigue/mind/psyche.hpp"
 #include "intrigue/search/check.hpp"
 #include "intrigue/search/generate.hpp"
 #include "intrigue/search/report.hpp"

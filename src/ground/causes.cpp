@@ -63,7 +63,10 @@ Way slope(const Code& code, const Term& term, std::size_t operand) {
 }
 
 Causes::Causes(const GroundProblem& problem)
-    : problem_(problem), starts_(problem.fluents.size() + 1), gains_(problem.character_count()) {
+    : problem_(problem),
+      starts_(problem.fluents.size() + 1),
+      gains_(problem.character_count()),
+      losses_(problem.character_count()) {
   const auto for_each_assignment = [&](const auto& visit) {
     for (auto number = static_cast<std::uint32_t>(problem.actions.size() + problem.triggers.size()); number-- > 0;) {
       for (const Assignment& assignment : event(number).assignments) {
@@ -145,8 +148,7 @@ void Causes::choice_levers(std::span<const TermId> operands, Way way, absl::Func
 }
 
 // Worlds are settled, so a trigger fires only after something has moved its precondition up.
-const Causes::Gains& Causes::find_gains(CharacterId who) {
-  Gains& gains = gains_[who];
+void Causes::find_gains(CharacterId who, Way way, Gains& gains) {
   gains.known = true;
   gains.events.resize(problem_.actions.size() + problem_.triggers.size());
   for (std::vector<TermId> open{problem_.utility(who)}; !open.empty();) {
@@ -157,7 +159,7 @@ const Causes::Gains& Causes::find_gains(CharacterId who) {
       gains.any = true;
       break;
     }
-    for_each_lever(term, Way::up, [&](const Lever& lever) {
+    for_each_lever(term, std::exchange(way, Way::up), [&](const Lever& lever) {
       for (const Write& write : writes(lever.fluent)) {
         if (!write.pulls(lever) || gains.events[write.event] != 0) continue;
         gains.events[write.event] = 1;
@@ -169,7 +171,6 @@ const Causes::Gains& Causes::find_gains(CharacterId who) {
       }
     });
   }
-  return gains;
 }
 
 // An action also changes the beliefs of those whom its precondition surprises.

@@ -64,7 +64,7 @@ void Atlas::explore(PlaceId from) {
     const ActionId action = shop_.surfaces.action(move);
     const auto refuses = [&](CharacterId who) {
       return std::ranges::binary_search(learners_, who) &&
-             !shop_.explainer.may_explain(shop_.worlds.belief(place.world, who), action, who, horizon_);
+             !shop_.consent().may_consent({shop_.worlds.belief(place.world, who), action, who, horizon_});
     };
     if (std::ranges::any_of(shop_.problem.actions[action].consenting, refuses)) continue;
     const SurfaceId after = shop_.surfaces.after(shop_.surfaces.of(place.world), move);

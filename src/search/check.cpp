@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "intrigue/belief/obstacle.hpp"
+#include "intrigue/search/report.hpp"
 #include "search/ladder.hpp"
 #include "search/narrate.hpp"
 #include "search/trimmer.hpp"
@@ -13,7 +14,7 @@ namespace {
 class Checker {
  public:
   Checker(const GroundProblem& problem, const std::vector<ActionCall>& calls, const SearchOptions& options)
-      : shop_(problem, options), calls_(calls) {}
+      : shop_(problem, options), calls_(calls), appraises_(options.mind.appraise) {}
 
   CheckResult run() && {
     shop_.meter.begin_slice({});
@@ -37,12 +38,12 @@ class Checker {
   }
 
   void judge() {
-    std::vector<Limits> rungs = ladder(shop_.limits);
+    std::vector<Limits> rungs = ladder(shop_);
     result_.limits = rungs[0];
     find_plain_flaw();
     if (shop_.meter.halted()) return fail(Verdict::gave_up, 0, {});
     // With limits left out, only a flaw that no limits could mend is certain.
-    const bool decisive = covers_everything(shop_.limits, rungs);
+    const bool decisive = covers_everything(shop_, rungs);
     if (result_.verdict == Verdict::too_long || (result_.verdict != Verdict::valid && !decisive)) return;
     const CheckResult plain = result_;
 
@@ -75,7 +76,7 @@ class Checker {
       return fail(Verdict::too_long, 0,
                   fmt::format("It has {} steps, and the author limit is {}.", calls_.size(), most));
     }
-    const Horizon horizon = widest_horizon(shop_.limits);
+    const Horizon horizon = widest_horizon(shop_, shop_.limits);
     worlds_.push_back(shop_.worlds.start());
     for (const ActionCall& call : calls_) {
       const WorldId world = worlds_.back();
@@ -84,7 +85,7 @@ class Checker {
       }
       const ActionId action = *shop_.problem.find(call);
       for (const CharacterId who : shop_.problem.actions[action].consenting) {
-        if (!shop_.explainer.may_explain(shop_.worlds.belief(world, who), action, who, horizon)) {
+        if (!shop_.consent().may_consent({shop_.worlds.belief(world, who), action, who, horizon})) {
           return fail(Verdict::unexplained_step, steps_.size(), no_reason(steps_.size(), who, shop_.limits));
         }
       }
@@ -107,11 +108,15 @@ class Checker {
     for (std::size_t at = 0; at < steps_.size(); ++at) {
       for (const CharacterId who : shop_.problem.actions[steps_[at]].consenting) {
         const WorldId mind = shop_.worlds.belief(worlds_[at], who);
-        const Answer answer = shop_.explainer.explain(mind, steps_[at], who, Horizon::of(limits)).answer;
+        const Choice choice{mind, steps_[at], who, shop_.horizon(limits)};
+        const Answer answer = shop_.consent().consents(choice);
         if (answer == Answer::no && (!furthest_ || at > *furthest_)) {
+          const std::optional<Preference> objection = shop_.consent().objection(choice);
+          if (shop_.meter.refused()) return Answer::unknown;
           furthest_ = at;
           result_.limits = limits;
-          fail(Verdict::unexplained_step, at, no_reason(at, who, limits));
+          fail(Verdict::unexplained_step, at,
+               objection ? out_of_character(shop_.problem.name(who), *objection) : no_reason(at, who, limits));
         }
         if (answer != Answer::yes) return answer;
       }
@@ -129,13 +134,15 @@ class Checker {
     if (limits.epistemic != no_limit) {
       within += fmt::format(" {} epistemic limit {}", within.empty() ? "within" : "and", limits.epistemic);
     }
-    return fmt::format("{} has no reason to consent: no plan{} needs it and leaves {} better off.", name, within, name);
+    return fmt::format("{} has no reason to consent: no plan{} needs it and leaves {} better off{}.", name, within,
+                       name,
+                       shop_.model && shop_.model->has_emotions() ? ", relieved, or glad of another's fortune" : "");
   }
 
   void accept() {
-    const Horizon horizon = Horizon::of(result_.limits);
+    const Horizon horizon = shop_.horizon(result_.limits);
     std::optional<Story> story = narrate(shop_, horizon, steps_);
-    if (!story) return fail(Verdict::gave_up, 0, {});
+    if (!story || (appraises_ && !appraise(shop_, horizon, steps_, *story))) return fail(Verdict::gave_up, 0, {});
     result_.story = std::move(*story);
     Trimmer trimmer(shop_, horizon, steps_);
     shop_.more_bytes = [&] { return trimmer.bytes(); };
@@ -153,6 +160,7 @@ class Checker {
 
   Workshop shop_;
   const std::vector<ActionCall>& calls_;
+  bool appraises_;
   /// The steps before the first plain flaw, and the world before each.
   std::vector<ActionId> steps_;
   std::vector<WorldId> worlds_;

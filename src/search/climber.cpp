@@ -13,11 +13,11 @@ constexpr std::uint64_t head_start = 20'000;
 }  // namespace
 
 Climber::Climber(Workshop& shop, std::uint64_t seed) : shop_(shop), seed_(seed) {
-  const std::vector<Limits> limits = ladder(shop.limits);
+  const std::vector<Limits> limits = ladder(shop);
   for (std::uint32_t height = 0; height < limits.size(); ++height) {
     rungs_.push_back({.limits = limits[height], .height = height, .effort = height == 0 ? 0 : head_start});
   }
-  rungs_.back().decisive = covers_everything(shop.limits, limits);
+  rungs_.back().decisive = covers_everything(shop, limits);
   if (!rungs_.back().decisive || rungs_.size() > 1) {
     rungs_.insert(rungs_.begin() + 1, Rung{shop.limits, Frontier::Rigour::lenient, 1, head_start / 2, true});
   }
@@ -27,7 +27,7 @@ Climber::Climber(Workshop& shop, std::uint64_t seed) : shop_(shop), seed_(seed) 
 std::optional<Answer> Climber::work(Rung& rung) {
   const std::uint64_t effort = shop_.meter.effort();
   if (!rung.frontier) {
-    rung.frontier = std::make_unique<Frontier>(shop_, widest_horizon(rung.limits), rung.rigour, seed_);
+    rung.frontier = std::make_unique<Frontier>(shop_, widest_horizon(shop_, rung.limits), rung.rigour, seed_);
   }
   const std::optional<Answer> answer = rung.frontier->advance();
   rung.effort += shop_.meter.effort() - effort;

@@ -49,8 +49,8 @@ std::optional<Answer> Frontier::advance() {
     const std::uint64_t allowance = first_allowance << std::min(2U * edge.tries, 40U);
     const std::optional<Answer> agreed = attempt_.run(meter, allowance, [&] {
       if (rigour_ == Rigour::lenient) return Answer::yes;
-      return shop_.explainer.agree(situations_.world(edge.from), shop_.surfaces.action(edge.move), nobody,
-                                   horizon_.eagerly(turn_ == novel_first));
+      return shop_.agree(situations_.world(edge.from), shop_.surfaces.action(edge.move),
+                         horizon_.eagerly(turn_ == novel_first));
     });
     if (!agreed) {
       result.reset();
@@ -139,7 +139,7 @@ bool Frontier::screen(EdgeId id) {
   if (!std::exchange(edge.measured, true)) {
     edge.distance = shop_.distance_after(target_, world, edge.move);
     if (!fits(nodes_[edge.from].depth + 1 + edge.distance)) return false;
-    if (!shop_.explainer.may_agree(world, action, nobody, horizon_)) return false;
+    if (!shop_.may_agree(world, action, horizon_)) return false;
   }
   if (turn_ == novel_first && edge.novel && edge.distance > 0) {
     edge.novel = novelty_.is_novel({shop_.worlds.next(world, action), nodes_[edge.from].depth + 1, edge.distance});
@@ -160,10 +160,9 @@ Frontier::Node Frontier::node_after(EdgeId id) {
   for (const CharacterId who : shop_.problem.actions[action].consenting) {
     if (!node.expected.empty() || rigour_ == Rigour::lenient) break;
     const WorldId mind = shop_.worlds.belief(situations_.world(edge.from), who);
-    for (PlanId plan = shop_.explainer.explain(mind, action, who, horizon_).plan; plan != no_plan;
-         plan = shop_.explainer[plan].rest) {
-      node.expected.insert(node.expected.begin(), shop_.explainer[plan].action);
-    }
+    const std::vector<ActionId> plan =
+        shop_.consent().expected({mind, action, who, horizon_.eagerly(turn_ == novel_first)});
+    node.expected.assign(plan.rbegin(), plan.rend());
   }
   return node;
 }

@@ -70,20 +70,23 @@ void sum_up(Worlds& worlds, CharacterId owner, WorldId before, WorldId after, Pl
 }
 
 /// Adds a step to `owner`'s plan, with everyone else's reasons for it. False if the slice ended.
-bool tell(Workshop& shop, WorldId world, ActionId action, CharacterId owner, Horizon horizon, Plan& plan) {
+bool tell(Workshop& shop, Consent& consent, WorldId world, ActionId action, CharacterId owner, Horizon horizon,
+          Plan& plan) {
   Step& step = plan.steps.emplace_back(Step{shop.problem.call(action), shop.problem.name(action), {}});
   for (const CharacterId who : shop.problem.actions[action].consenting) {
     if (who == owner) continue;
     const WorldId mind = shop.worlds.belief(world, who);
-    const auto reason = shop.explainer.explain(mind, action, who, horizon);
+    std::optional<Consent::Grounds> grounds = consent.grounds({mind, action, who, horizon});
     shop.meter.poll();
-    if (reason.answer != Answer::yes || shop.meter.halted()) return false;
-    Plan& expected = step.explanations.emplace_back(Explanation{shop.problem.name(who), {}}).plan;
+    if (!grounds || shop.meter.halted()) return false;
+    step.explanations.push_back(
+        {shop.problem.name(who), {}, std::move(grounds->motives), std::move(grounds->preference)});
+    Plan& expected = step.explanations.back().plan;
     WorldId imagined = shop.worlds.next(mind, action);
     Horizon left = horizon;
-    for (PlanId rest = reason.plan; rest != no_plan; rest = shop.explainer[rest].rest, left = left.later()) {
-      const ActionId next = shop.explainer[rest].action;
-      if (!tell(shop, imagined, next, who, left.inner(), expected)) return false;
+    for (const ActionId next : grounds->plan) {
+      if (!tell(shop, *grounds->inner, imagined, next, who, left.inner(), expected)) return false;
+      left = left.later();
       imagined = shop.worlds.next(imagined, next);
     }
     sum_up(shop.worlds, who, mind, imagined, expected);
@@ -98,11 +101,29 @@ std::optional<Story> narrate(Workshop& shop, Horizon horizon, std::span<const Ac
   story.steps.reserve(steps.size());
   WorldId world = shop.worlds.start();
   for (const ActionId action : steps) {
-    if (!tell(shop, world, action, nobody, horizon, story)) return {};
+    if (!tell(shop, shop.consent(), world, action, nobody, horizon, story)) return {};
     world = shop.worlds.next(world, action);
   }
   sum_up(shop.worlds, nobody, shop.worlds.start(), world, story);
   return story;
+}
+
+bool appraise(Workshop& shop, Horizon horizon, std::span<const ActionId> steps, Story& story) {
+  WorldId world = shop.worlds.start();
+  for (std::size_t at = 0; shop.model && at < steps.size(); ++at) {
+    const WorldId earlier = std::exchange(world, shop.worlds.next(world, steps[at]));
+    story.steps[at].feelings.clear();
+    for (std::uint32_t number = 0; number < shop.problem.character_count(); ++number) {
+      const auto who = id_at<CharacterId>(number);
+      const WorldId before = shop.worlds.belief(earlier, who);
+      const WorldId after = shop.worlds.belief(world, who);
+      if (before == after) continue;
+      std::optional<Feelings> feelings = shop.model->feelings(who, before, after, horizon);
+      if (!feelings) return false;
+      story.steps[at].feelings.push_back(std::move(*feelings));
+    }
+  }
+  return true;
 }
 
 }  // namespace intrigue

@@ -51,8 +51,8 @@ bool Prover::work() {
   const Family::Option option = options_[frame.option];
   const WorldId world = situations_.world(frame.situation);
   const auto explain = [&](std::uint64_t allowance) {
-    const std::optional<Answer> answer = attempt_.run(
-        shop_.meter, allowance, [&] { return shop_.explainer.agree(world, option.action, nobody, horizon_); });
+    const std::optional<Answer> answer =
+        attempt_.run(shop_.meter, allowance, [&] { return shop_.agree(world, option.action, horizon_); });
     frame.step = answer.value_or(Answer::unknown);
     return answer.has_value();
   };

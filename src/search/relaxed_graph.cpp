@@ -54,8 +54,8 @@ class Builder {
     graph_.reads.resize(problem_.word_count);
   }
 
-  RelaxedGraph build(TermId utility, double least) && {
-    graph_.goal = bounded(utility, Way::up, least);
+  RelaxedGraph build(TermId utility, Way way, double bound) && {
+    graph_.goal = bounded(utility, way, bound);
     for (std::size_t at = 0; at < wanted_.size(); ++at) {  // NOLINT(modernize-loop-convert): it grows.
       const Wanted wanted = wanted_[at];
       if (wanted.believer != nobody) {
@@ -354,9 +354,9 @@ class Builder {
 
 }  // namespace
 
-RelaxedGraph relax(Causes& causes, const Secrets& secrets, TermId utility, double least,
+RelaxedGraph relax(Causes& causes, const Secrets& secrets, TermId utility, Way way, double bound,
                    absl::FunctionRef<bool(ActionId)> allows) {
-  return Builder(causes, secrets, allows).build(utility, least);
+  return Builder(causes, secrets, allows).build(utility, way, bound);
 }
 
 }  // namespace intrigue

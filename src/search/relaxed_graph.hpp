@@ -53,7 +53,7 @@ struct RelaxedGraph {
 
 /// An action needs its consenters to believe that it is possible, but only as far as `secrets` go. Any other belief
 /// is no obstacle.
-[[nodiscard]] RelaxedGraph relax(Causes& causes, const Secrets& secrets, TermId utility, double least,
+[[nodiscard]] RelaxedGraph relax(Causes& causes, const Secrets& secrets, TermId utility, Way way, double bound,
                                  absl::FunctionRef<bool(ActionId)> allows);
 
 }  // namespace intrigue

@@ -86,6 +86,11 @@ std::string to_text(const Story& story, TextOptions options) {
   return out + fmt::format("The author gets {}.\n", gain(story));
 }
 
+std::string out_of_character(const std::string& character, const Preference& preference) {
+  return fmt::format("It is out of character for {}: its best plan scores {:.3g}.", character,
+                     preference.own.rating.score);
+}
+
 int reason_depth(const Plan& plan) {
   int depth = 0;
   for (const Step& step : plan.steps) {

@@ -41,7 +41,7 @@ void ShortSequences::list(WorldId world, std::uint32_t room, std::vector<Option>
     const ActionId action = shop_.surfaces.action(move);
     // From the second atlas on, they know more than the estimate does.
     if (drawn_ < 2 && shop_.distance_after(target_, world, move) >= room) continue;
-    if (shop_.explainer.may_agree(world, action, nobody, horizon_)) {
+    if (shop_.may_agree(world, action, horizon_)) {
       out.push_back({action, shop_.surfaces.after(shop_.surfaces.of(world), move), room - 1});
     }
   }

@@ -19,8 +19,8 @@ class Surveyor {
   Surveyor(const GroundProblem& problem, const SpaceOptions& options)
       : shop_(problem, options.search),
         options_(options),
-        limits_(ladder(options.search.limits).front()),
-        horizon_(Horizon::of(limits_)),
+        limits_(ladder(shop_).front()),
+        horizon_(shop_.horizon(limits_)),
         deep_{options.explain ? horizon_.reach + 1 : 0},
         shallow_(options.keep_graph ? deep_ : View{}) {
     shop_.more_bytes = [this] {
@@ -121,7 +121,7 @@ class Surveyor {
         return tally(target);
       };
       if (edge.explained == Answer::unknown && (is_live || (options_.keep_graph && options_.explain))) {
-        edge.explained = shop_.explainer.agree(world, action, nobody, horizon_);
+        edge.explained = shop_.agree(world, action, horizon_);
       }
       if (is_live && edge.explained == Answer::yes) {
         arrive(edge.deep, deep_).explained += from.explained;

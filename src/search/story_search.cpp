@@ -36,13 +36,10 @@ class StorySearch::State {
 
   [[nodiscard]] const SearchResult& result() const { return result_; }
 
-  void forget() {
-    shop_.explainer.forget();
-    shop_.estimator.forget();
-  }
+  void forget() { shop_.forget(); }
 
  private:
-  enum class Phase : std::uint8_t { find, draft, revise, tell, shorten, retell };
+  enum class Phase : std::uint8_t { find, draft, revise, tell, shorten, retell, appraise };
 
   Progress work() {
     if (phase_ == Phase::find) {
@@ -58,21 +55,26 @@ class StorySearch::State {
     // The first story is told at once, so that there is one to show if the budget runs out.
     if (phase_ == Phase::draft && tell(reviser_->story())) phase_ = Phase::revise;
     if (phase_ == Phase::revise && reviser_->advance()) phase_ = Phase::tell;
-    if (phase_ == Phase::tell && tell(reviser_->story())) {
-      if (!options_.shortest) return Progress::found;
+    if (phase_ == Phase::tell && tell(reviser_->story())) phase_ = options_.shortest ? Phase::shorten : Phase::appraise;
+    if (phase_ == Phase::shorten) shorten();
+    if (phase_ == Phase::retell && tell(prover_->story())) phase_ = Phase::appraise;
+    if (phase_ != Phase::appraise) return Progress::running;
+    result_.shortest_proved = options_.shortest;
+    const bool done = !options_.mind.appraise || appraise(shop_, horizon(), told_, result_.stories.front());
+    return done ? Progress::found : Progress::running;
+  }
+
+  void shorten() {
+    if (!prover_) {
       const auto most_room = static_cast<std::uint32_t>(told_.size() - 1);
       prover_.emplace(shop_, horizon(), short_sequences_.emplace(shop_, horizon(), most_room));
-      phase_ = Phase::shorten;
     }
-    if (phase_ < Phase::shorten) return Progress::running;
-    for (; phase_ == Phase::shorten && room_ < told_.size(); ++room_) {
+    for (; room_ < told_.size(); ++room_) {
       const std::optional<Answer> found = prover_->find(room_);
-      if (!found) return Progress::running;
       if (found == Answer::yes) phase_ = Phase::retell;
+      if (found != Answer::no) return;
     }
-    if (phase_ == Phase::retell && !tell(prover_->story())) return Progress::running;
-    result_.shortest_proved = true;
-    return Progress::found;
+    phase_ = Phase::appraise;
   }
 
   bool tell(const std::vector<ActionId>& steps) {
@@ -85,7 +87,7 @@ class StorySearch::State {
     return true;
   }
 
-  [[nodiscard]] Horizon horizon() const { return Horizon::of(result_.limits); }
+  [[nodiscard]] Horizon horizon() const { return shop_.horizon(result_.limits); }
 
   GroundProblemPtr problem_;
   SearchOptions options_;

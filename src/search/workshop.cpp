@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include "search/plain_consent.hpp"
+
 namespace intrigue {
 
 Workshop::Workshop(const GroundProblem& ground, const SearchOptions& options)
@@ -15,10 +17,42 @@ Workshop::Workshop(const GroundProblem& ground, const SearchOptions& options)
       worlds(ground, options.beliefs),
       surfaces(worlds),
       estimator(worlds, meter),
-      explainer(worlds, surfaces, meter, {surfaces, estimator}),
+      plain(make_plain_consent(*this)),
       starting_utility(worlds.utility(worlds.start(), nobody)),
       goal(options.goal.value_or((starting_utility > 0 ? std::floor(starting_utility) : starting_utility) + 1)),
-      least_utility(std::max(goal, std::nextafter(starting_utility, std::numeric_limits<double>::infinity()))) {}
+      least_utility(std::max(goal, std::nextafter(starting_utility, std::numeric_limits<double>::infinity()))) {
+  Result<std::unique_ptr<CharacterModel>> made = make_character_model(*this, options.mind);
+  if (made) {
+    model = std::move(*made);
+  } else {
+    bad_model = made.diagnostics().front();
+  }
+}
+
+TargetId Workshop::author_target(Horizon within) {
+  const Company company = within.without_outlook().reach == 0 ? Company::hasty : Company::patient;
+  return estimator.intern({nobody, least_utility, model && model->has_emotions() ? Company::emotional : company});
+}
+
+std::uint32_t Workshop::distance_after(TargetId target, WorldId world, MoveId move) {
+  const SurfaceId after = surfaces.after(surfaces.of(world), move);
+  if (meets_goal(after)) return 0;
+  const Estimate estimate = estimator.reads_beliefs(target)
+                                ? estimator.estimate(target, worlds.next(world, surfaces.action(move)))
+                                : estimator.estimate(target, surfaces.values(after));
+  return std::max(estimate.steps, 1U);
+}
+
+void Workshop::forget() {
+  if (model) model->forget();
+  plain->forget();
+  estimator.forget();
+}
+
+std::size_t Workshop::bytes() const {
+  return worlds.bytes() + surfaces.bytes() + estimator.bytes() + plain->bytes() + (model ? model->bytes() : 0) +
+         (more_bytes ? more_bytes() : 0);
+}
 
 std::optional<Diagnostic> Workshop::fault() const {
   if (worlds.faulted()) return worlds.fault();
@@ -35,7 +69,7 @@ std::optional<Diagnostic> Workshop::fault() const {
   if (std::max(limits.character, limits.epistemic) > largest_limit) {
     return Diagnostic{.message = fmt::format("the character and epistemic limits can be at most {}", largest_limit)};
   }
-  return {};
+  return bad_model;
 }
 
 }  // namespace intrigue

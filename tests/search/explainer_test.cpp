@@ -1,4 +1,6 @@
 // The parts of the search that other layers build on: lists of minimal plans, and the policy of reasons.
+#include "intrigue/search/explainer.hpp"
+
 #include "intrigue/search/workshop.hpp"
 #include "support/stories.hpp"
 
@@ -13,24 +15,26 @@ const char* const supper = R"(entity Ann : character;
   utility(): song(); utility(Ann): bread() & wine();)";
 constexpr CharacterId ann{0};
 
+/// The minimal plans that Ann can open with an action.
 template <class Policy>
-std::vector<std::string> minimal_plans(Workshop& shop, Explainer<Policy>& explainer, std::uint32_t length) {
-  const WorldId mind = shop.worlds.belief(shop.worlds.start(), ann);
-  const AimId aim = explainer.policy().aim(ann, shop.surfaces.of(mind), Company::hasty);
-  const auto list = explainer.plans(mind, ann, aim, length, Horizon::of(length, 1));
+std::vector<std::string> plans_opened(const char* action, const GroundProblemPtr& problem) {
+  Workshop shop(*problem, {});
+  Explainer<Policy> explainer(shop.worlds, shop.surfaces, shop.meter, {{shop.surfaces, shop.estimator}});
+  const Choice choice{shop.worlds.belief(shop.worlds.start(), ann),
+                      problem->find(calls(problem, action)[0]).value_or(no_action), ann, Horizon::of(3, 1)};
   std::vector<std::string> plans;
-  for (PlanId plan = explainer.follow(list, no_plan); plan != no_plan; plan = explainer.follow(list, plan)) {
+  for (Inquiry inquiry; explainer.next_reason(inquiry, choice) == Answer::yes;) {
     std::string& text = plans.emplace_back();
-    for (PlanId at = plan; at != no_plan; at = explainer[at].rest) text += shop.problem.name(explainer[at].action);
+    for (const ActionId step : explainer.steps(inquiry.plan)) text += problem->name(step);
   }
   return plans;
 }
 
-TEST_CASE("all of a character's minimal plans can be listed, and none has a needless step") {
-  const GroundProblemPtr problem = load(supper);
-  Workshop shop(*problem, {});
-  CHECK(minimal_plans(shop, shop.explainer, 2) == std::vector<std::string>{"bake()pour()", "pour()bake()"});
-  CHECK(minimal_plans(shop, shop.explainer, 3).empty());
+struct Plainly : UtilityReasons {};
+
+TEST_CASE("all the minimal plans that a step opens can be listed, and none has a needless step") {
+  CHECK(plans_opened<Plainly>("bake()", load(supper)) == std::vector<std::string>{"pour()"});
+  CHECK(plans_opened<Plainly>("sing()", load(supper)).empty());
 }
 
 TEST_CASE("another policy runs on the same search") {
@@ -39,10 +43,7 @@ TEST_CASE("another policy runs on the same search") {
       return action != id_at<ActionId>(1) && UtilityReasons::allows(aim, action);
     }
   };
-  const GroundProblemPtr problem = load(supper);
-  Workshop shop(*problem, {});
-  Explainer<NeverPours> explainer(shop.worlds, shop.surfaces, shop.meter, {{shop.surfaces, shop.estimator}});
-  CHECK(minimal_plans(shop, explainer, 2).empty());
+  CHECK(plans_opened<NeverPours>("bake()", load(supper)).empty());
 }
 
 }  // namespace

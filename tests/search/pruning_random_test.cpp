@@ -16,7 +16,8 @@ Judge judge_of(const Trial& trial) {
           {.character_limit = limits.character, .epistemic_limit = limits.epistemic, .most_transitions = 20'000}};
 }
 
-/// The fewest steps to the goal in which every consenter believes their step possible, checking the estimate on the way.
+/// The fewest steps to the goal in which every consenter believes their step possible, checking the estimate on the
+/// way.
 std::uint32_t check_estimates(const Rules& rules, Workshop& shop, const World& world, WorldId id, std::uint32_t room) {
   if (shop.meets_goal(shop.surfaces.of(id))) return 0;
   const TargetId target = shop.author_target(Horizon::of(limits));
@@ -79,10 +80,9 @@ TEST_CASE("a reason that is found eagerly is one, and most are") {
       const World believed = trial.rules.start().believed_by(who);
       for (const ActionCall& call : trial.rules.applicable(believed)) {
         const bool explained = judge.is_explained(call, who, believed, limits.character, 1);
-        const bool eagerly = shop.explainer
-                                 .explain(shop.worlds.belief(shop.worlds.start(), who),
-                                          problem->find(call).value_or(no_action), who, Horizon::of(limits).eagerly())
-                                 .answer == Answer::yes;
+        const Choice choice{shop.worlds.belief(shop.worlds.start(), who), problem->find(call).value_or(no_action), who,
+                            Horizon::of(limits).eagerly()};
+        const bool eagerly = shop.consent().consents(choice) == Answer::yes;
         REQUIRE((explained || !eagerly));
         reasons += explained ? 1 : 0;
         found += eagerly ? 1 : 0;

@@ -68,6 +68,8 @@ class Causes {
   /// False only if the action, with the triggers that follow it, never raises `who`'s utility.
   bool may_gain(CharacterId who, ActionId action) { return gains(who).events[index(action)] != 0; }
   bool may_ever_gain(CharacterId who) { return gains(who).any; }
+  /// False only if the action, with the triggers that follow it, never lowers `who`'s utility.
+  bool may_lose(CharacterId who, ActionId action) { return gains(who, Way::down).events[index(action)] != 0; }
   /// False only if the action changes nothing, in any mind, that a character's utility could come to depend on.
   bool may_matter(ActionId action) {
     if (matters_.empty()) find_what_matters();
@@ -80,8 +82,12 @@ class Causes {
     bool any = false;
     bool known = false;
   };
-  const Gains& gains(CharacterId who) { return gains_[who].known ? gains_[who] : find_gains(who); }
-  const Gains& find_gains(CharacterId who);
+  const Gains& gains(CharacterId who, Way way = Way::up) {
+    Gains& known = (way == Way::up ? gains_ : losses_)[who];
+    if (!known.known) find_gains(who, way, known);
+    return known;
+  }
+  void find_gains(CharacterId who, Way way, Gains& gains);
   void find_what_matters();
   void choice_levers(std::span<const TermId> operands, Way way, absl::FunctionRef<void(const Lever&)> visit);
 
@@ -90,6 +96,7 @@ class Causes {
   std::vector<std::uint32_t> starts_;
   absl::node_hash_map<TermId, ValueSet> ranges_;
   IdVector<CharacterId, Gains> gains_;
+  IdVector<CharacterId, Gains> losses_;
   std::vector<std::uint8_t> matters_;
 };
 

@@ -8,6 +8,7 @@
 
 #include "intrigue/lang/diagnostic.hpp"
 #include "intrigue/lang/ids.hpp"
+#include "intrigue/lang/temperament.hpp"
 #include "intrigue/lang/value.hpp"
 
 namespace intrigue {
@@ -123,6 +124,7 @@ struct Problem {
   /// Each a number or a boolean; absent means 0.
   std::optional<Expr> author_utility;
   IdVector<CharacterId, std::optional<Expr>> utilities;
+  IdVector<CharacterId, Temperament> temperaments;
 };
 
 /// An action with its arguments filled in, one for each parameter, constant ones included.

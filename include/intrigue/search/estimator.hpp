@@ -4,8 +4,11 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -18,15 +21,23 @@ namespace intrigue {
 
 enum class TargetId : std::uint32_t {};
 
-/// What other people can be expected to consent to: only what pays off at once, or steps of longer plans too.
-enum class Company : std::uint8_t { hasty, patient };
+/// What other people can be expected to consent to: only what pays off at once, steps of longer plans too, or anything.
+enum class Company : std::uint8_t { hasty, patient, emotional };
 
-/// A utility of at least `least` for `who`, who is `nobody` for the author.
+/// A utility of `bound` or further that `way` for `who`, who is `nobody` for the author.
 struct Target {
   CharacterId who = nobody;
-  double least = 0;
+  double bound = 0;
   Company company = Company::patient;
+  Way way = Way::up;
 };
+
+/// Strictly past a utility. Nothing if no utility is.
+[[nodiscard]] inline std::optional<Target> beyond(CharacterId who, double utility, Way way, Company company) {
+  const double end = static_cast<int>(way) * std::numeric_limits<double>::infinity();
+  if (std::isnan(utility) || utility == end) return {};
+  return Target{who, std::nextafter(utility, end), company, way};
+}
 
 /// For a world that does not meet the target yet.
 struct Estimate {
@@ -35,10 +46,12 @@ struct Estimate {
   std::uint32_t steps = unreachable;
   /// Ascending. Any other action brings the target no nearer than `steps`.
   std::span<const ActionId> helpful{};
+  /// Any action may help. `steps` is then at least 1.
+  bool vague = false;
 
   /// A lower bound on the steps that remain after `action`.
   [[nodiscard]] std::uint32_t after(ActionId action) const {
-    return std::ranges::binary_search(helpful, action) ? steps - 1 : steps;
+    return vague || std::ranges::binary_search(helpful, action) ? steps - 1 : steps;
   }
 };
 
@@ -57,7 +70,7 @@ class Estimator {
     const auto& consenting = causes_.problem().actions[action].consenting;
     if (consenting.empty()) return target.who == nobody;
     return std::ranges::all_of(consenting, [&](CharacterId other) {
-      if (other == target.who) return true;
+      if (other == target.who || target.company == Company::emotional) return true;
       return target.company == Company::hasty ? causes_.may_gain(other, action) : causes_.may_ever_gain(other);
     });
   }
@@ -86,7 +99,7 @@ class Estimator {
   Meter& meter_;
   Causes causes_;
   IdVector<TargetId, Target> targets_;
-  absl::flat_hash_map<std::tuple<CharacterId, double, Company>, TargetId> target_ids_;
+  absl::flat_hash_map<std::tuple<CharacterId, double, Company, Way>, TargetId> target_ids_;
   IdVector<TargetId, std::unique_ptr<Table>> tables_;
   enum class ListId : std::uint32_t {};
   Interner<ListId, ActionId> lists_;

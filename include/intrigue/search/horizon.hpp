@@ -15,25 +15,31 @@ struct Horizon {
   std::uint32_t steps = 0;
   /// Levels of mind, theirs included, at which plans may still be made. At 0 a step must pay off at once.
   std::uint32_t reach = 0;
+  /// Most steps in what they hope or fear, however few are left for their plan. 0 where that plays no part.
+  std::uint32_t outlook = 0;
   /// Try only the plans in which each step helps, or leads to the next. Then `no` means only that none was found.
   bool eager = false;
 
   friend bool operator==(const Horizon&, const Horizon&) = default;
 
-  /// Each level down loses a step, so a greater reach than `steps` changes nothing.
-  [[nodiscard]] static Horizon of(std::uint32_t steps, std::uint32_t reach, bool eager = false) {
-    return reach == 0 ? Horizon{} : Horizon{steps, std::min(steps, reach), eager};
+  /// Each level down loses a step, so without an outlook a greater reach than `steps` changes nothing.
+  [[nodiscard]] static Horizon of(std::uint32_t steps, std::uint32_t reach, std::uint32_t outlook = 0,
+                                  bool eager = false) {
+    return reach == 0 ? Horizon{} : Horizon{steps, outlook == 0 ? std::min(steps, reach) : reach, outlook, eager};
   }
   /// For the steps of a story.
-  [[nodiscard]] static Horizon of(const Limits& limits) {
-    return of(static_cast<std::uint32_t>(std::max(limits.character - 1, 0)),
-              static_cast<std::uint32_t>(limits.epistemic));
+  [[nodiscard]] static Horizon of(const Limits& limits, bool has_outlook = false) {
+    const auto budget = static_cast<std::uint32_t>(limits.character);
+    return of(std::max(budget, 1U) - 1, static_cast<std::uint32_t>(limits.epistemic), has_outlook ? budget : 0);
   }
   /// For the others who consent to the first expected step.
-  [[nodiscard]] Horizon inner() const { return of(steps - 1, reach - 1, eager); }
+  [[nodiscard]] Horizon inner() const { return of(steps - 1, reach - 1, outlook, eager); }
   /// For what is expected after that step.
-  [[nodiscard]] Horizon later() const { return of(steps - 1, reach, eager); }
-  [[nodiscard]] Horizon eagerly(bool on = true) const { return {steps, reach, on}; }
+  [[nodiscard]] Horizon later() const { return of(steps - 1, reach, outlook, eager); }
+  /// For the others who consent to the step itself, as this mind imagines them. The reach must be above 0.
+  [[nodiscard]] Horizon beside() const { return of(steps, reach - 1, outlook, eager); }
+  [[nodiscard]] Horizon eagerly(bool on = true) const { return {steps, reach, outlook, on}; }
+  [[nodiscard]] Horizon without_outlook() const { return of(steps, reach, 0, eager); }
   [[nodiscard]] Company company() const { return reach > 1 ? Company::patient : Company::hasty; }
 };
 

@@ -6,8 +6,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "intrigue/belief/model.hpp"
+#include "intrigue/lang/temperament.hpp"
 
 namespace intrigue {
 
@@ -35,6 +38,38 @@ struct Budget {
   const std::atomic<bool>* cancel = nullptr;
 };
 
+/// How a plan's features and a character's traits make a score.
+enum class Scoring : std::uint8_t {
+  signed_sum,
+  published_norm,  ///< Of Shirvani, Ware and Baker (2023), in which a low trait acts like a high one.
+};
+
+/// Emotion and personality. What is set here replaces what the problem says, value by value.
+struct MindOptions {
+  struct TraitSetting {
+    std::string character;
+    Trait trait;
+    double value;
+  };
+  struct LikingSetting {
+    std::string character;
+    std::string other;
+    double value;
+  };
+
+  /// Whether Relief, HappyFor and Gloating are reasons to act. By default they are if anyone likes or dislikes anyone.
+  std::optional<bool> emotions{};
+  /// HappyFor and Gloating are reasons toward anyone, liked or not.
+  bool ungated = false;
+  std::vector<TraitSetting> traits{};
+  std::vector<LikingSetting> likings{};
+  /// For everyone. Infinity turns personality off.
+  std::optional<double> tolerance{};
+  Scoring scoring = Scoring::signed_sum;
+  /// Say what everyone feels at each step of a story, where emotion or personality is in use.
+  bool appraise = true;
+};
+
 struct SearchOptions {
   /// The author utility to reach. By default the starting one plus 1, or rounded up if positive and fractional.
   std::optional<double> goal{};
@@ -45,6 +80,7 @@ struct SearchOptions {
   bool shortest = false;
   /// Breaks ties between equally promising steps; 0 takes them in declaration order.
   std::uint64_t seed = 0;
+  MindOptions mind{};
 };
 
 /// How much one call of `advance` may do. It returns when either runs out; zero means no bound.

@@ -16,6 +16,9 @@ struct TextOptions {
 /// Numbered steps, each with its consenters' reasons in words, then the ending. Ends in a newline.
 [[nodiscard]] std::string to_text(const Story& story, TextOptions options = {});
 
+/// Why a character refuses a step for which they have a reason, as a sentence.
+[[nodiscard]] std::string out_of_character(const std::string& character, const Preference& preference);
+
 /// How deeply the plan's reasons nest: the least `TextOptions::reasons` that shows them all.
 [[nodiscard]] int reason_depth(const Plan& plan);
 

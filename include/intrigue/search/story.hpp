@@ -1,10 +1,12 @@
 // search/story.hpp: a story with its reasons, as plain data.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "intrigue/lang/problem.hpp"
+#include "intrigue/search/feelings.hpp"
 
 namespace intrigue {
 
@@ -31,6 +33,10 @@ struct Explanation {
   std::string character;
   /// What they expect to follow the step, in their own beliefs: no steps when it pays off at once.
   Plan plan;
+  /// What the step and the plan bring them, if a rise in utility alone does not explain it.
+  std::vector<Emotion> motives{};
+  /// If they have a personality.
+  std::optional<Preference> preference{};
 };
 
 struct Step {
@@ -38,6 +44,8 @@ struct Step {
   std::string action;  ///< `walk(Tom, Home, Market)`.
   /// One for each consenter, in `consenting` order, except the owner of the plan that holds this step.
   std::vector<Explanation> explanations;
+  /// For a step of the story itself, where emotion or personality is in use: each character whose beliefs it changes.
+  std::vector<Feelings> feelings{};
 };
 
 /// The author's plan.

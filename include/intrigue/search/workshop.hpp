@@ -2,9 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
-#include "intrigue/search/explainer.hpp"
+#include "intrigue/search/character_model.hpp"
+#include "intrigue/search/consent.hpp"
+#include "intrigue/search/surfaces.hpp"
 
 namespace intrigue {
 
@@ -17,24 +20,26 @@ struct Workshop {
   /// What is wrong with the options or has gone wrong in the problem, if anything.
   [[nodiscard]] std::optional<Diagnostic> fault() const;
 
-  [[nodiscard]] bool meets_goal(SurfaceId surface) { return surfaces.utility(surface, nobody) >= least_utility; }
-  /// The author's target, where steps are explained within `horizon`.
-  TargetId author_target(Horizon horizon) {
-    return estimator.intern({nobody, least_utility, horizon.reach == 0 ? Company::hasty : Company::patient});
+  /// For the steps of a story.
+  [[nodiscard]] Horizon horizon(const Limits& filled) const { return Horizon::of(filled, model != nullptr); }
+  Consent& consent() { return model ? model->consent() : *plain; }
+  /// Whether all who must would consent to a step of a story.
+  Answer agree(WorldId world, ActionId action, Horizon within) {
+    return intrigue::agree(consent(), worlds, world, action, nobody, within);
   }
-  /// A lower bound on the steps to the goal that must follow a move.
-  std::uint32_t distance_after(TargetId target, WorldId world, MoveId move) {
-    const SurfaceId after = surfaces.after(surfaces.of(world), move);
-    if (meets_goal(after)) return 0;
-    const Estimate estimate = estimator.reads_beliefs(target)
-                                  ? estimator.estimate(target, worlds.next(world, surfaces.action(move)))
-                                  : estimator.estimate(target, surfaces.values(after));
-    return std::max(estimate.steps, 1U);
+  bool may_agree(WorldId world, ActionId action, Horizon within) {
+    return intrigue::may_agree(consent(), worlds, world, action, nobody, within);
   }
 
-  [[nodiscard]] std::size_t bytes() const {
-    return worlds.bytes() + surfaces.bytes() + estimator.bytes() + explainer.bytes() + (more_bytes ? more_bytes() : 0);
-  }
+  [[nodiscard]] bool meets_goal(SurfaceId surface) { return surfaces.utility(surface, nobody) >= least_utility; }
+  /// The author's target, where steps are explained `within` a horizon.
+  TargetId author_target(Horizon within);
+  /// A lower bound on the steps to the goal that must follow a move.
+  std::uint32_t distance_after(TargetId target, WorldId world, MoveId move);
+
+  /// Empties the memos, which changes no answer.
+  void forget();
+  [[nodiscard]] std::size_t bytes() const;
 
   const GroundProblem& problem;
   Limits limits;
@@ -44,7 +49,11 @@ struct Workshop {
   Worlds worlds;
   Surfaces surfaces;
   Estimator estimator;
-  Explainer<UtilityReasons> explainer;
+  /// Consent by a rise in utility alone.
+  std::unique_ptr<Consent> plain;
+  /// Null where that is all.
+  std::unique_ptr<CharacterModel> model;
+  std::optional<Diagnostic> bad_model;
   double starting_utility;
   double goal;
   /// What a story must end at: the goal, and above the start.
