@@ -51,6 +51,8 @@ class EmotionalReasons {
     std::uint64_t start;
     std::uint32_t fired;
     CharacterId who;
+
+    friend bool operator==(const Thread&, const Thread&) = default;
   };
   /// In the order of `Gain`. Joy starts from the utility, Relief from the lowest expected, a regard from the other's.
   using Threads = std::span<const Thread>;

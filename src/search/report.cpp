@@ -38,7 +38,7 @@ std::string gain(const Plan& plan) {
 
 /// `mind` says whose view this is: empty, or `Ann thinks Bob thinks `.
 void write_reasons(std::string& out, const Step& step, const std::string& indent, const std::string& mind, int levels) {
-  for (const auto& [character, plan] : step.explanations) {
+  for (const auto& [character, plan, motives, preference] : step.explanations) {
     out += fmt::format("{}{}{} wants {}", indent, mind, character, gain(plan));
     if (plan.steps.empty()) {
       out += " and expects it at once.\n";
