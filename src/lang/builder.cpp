@@ -6,6 +6,7 @@
 #include "lang/formula.hpp"
 #include "lang/lexer.hpp"
 #include "lang/problem_checker.hpp"
+#include "lang/temperament_checker.hpp"
 #include "lang/text.hpp"
 
 namespace intrigue::build {
@@ -59,6 +60,10 @@ struct ProblemBuilder::Draft {
     statement.sections = {{.kind = SectionKind::precondition, .body = {add(precondition)}},
                           {.kind = SectionKind::effect, .body = {add(effect)}}};
     return statement;
+  }
+
+  void temperament(std::string_view word, const std::vector<Formula>& characters, double value) {
+    declare(StatementKind::temperament, std::string(word), characters, {}).body = add(value);
   }
 
   Source source;
@@ -117,6 +122,22 @@ void ProblemBuilder::utility(const Formula& body) {
 void ProblemBuilder::utility(const Formula& character, const Formula& body) {
   utility(body);
   draft_->syntax.statements.back().owner = draft_->add(character);
+}
+
+void ProblemBuilder::trait(const Formula& character, Trait which, double value) {
+  draft_->temperament(trait_names.at(static_cast<std::size_t>(which)), {character}, value);
+}
+
+void ProblemBuilder::likes(const Formula& character, const Formula& other, double value) {
+  draft_->temperament(lang::likes_word, {character, other}, value);
+}
+
+void ProblemBuilder::tolerance(const Formula& character, double value) {
+  draft_->temperament(lang::tolerance_word, {character}, value);
+}
+
+void ProblemBuilder::span(const Formula& character, double value) {
+  draft_->temperament(lang::span_word, {character}, value);
 }
 
 Result<Problem> ProblemBuilder::build() const {

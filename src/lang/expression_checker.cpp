@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lang/temperament_checker.hpp"
 #include "lang/text.hpp"
 
 namespace intrigue::lang {
@@ -237,10 +238,12 @@ void ExpressionChecker::unknown_property(const Name& name) {
   if (!report_.full()) {
     for (const Property& property : symbols_.problem().properties) speller.consider(property.name);
   }
+  std::string advice = fmt::format("Declare it: property {}(...) : type;", name.text);
+  if (is_temperament_word(name.text)) {
+    advice += " Or, to describe a character, use a colon. " + temperament_example(name.text);
+  }
   report_.error(name.span, fmt::format("no property is called \"{}\"", name.text),
-                name.text == "believes"
-                    ? "Write believes(Character, expression)."
-                    : speller.suggestion(fmt::format("Declare it: property {}(...) : type;", name.text)));
+                name.text == "believes" ? "Write believes(Character, expression)." : speller.suggestion(advice));
 }
 
 void ExpressionChecker::wrong_type(const Expr& expr, TypeId wanted) {

@@ -7,6 +7,7 @@
 
 #include "lang/cast_checker.hpp"
 #include "lang/expression_checker.hpp"
+#include "lang/temperament_checker.hpp"
 
 namespace intrigue::lang {
 namespace {
@@ -22,7 +23,6 @@ class ProblemChecker {
 
   void run() {
     problem_.utilities.resize(problem_.character_count);
-    problem_.temperaments.resize(problem_.character_count);
     for (const Statement& statement : syntax_.statements) {
       if (statement.kind == StatementKind::property) add_property(statement);
     }
@@ -32,6 +32,7 @@ class ProblemChecker {
       if (statement.kind == StatementKind::utility) add_utility(statement);
       if (statement.kind == StatementKind::initial) add_initial(statement.body);
     }
+    check_temperaments(syntax_, checker_, problem_, report_);
   }
 
  private:

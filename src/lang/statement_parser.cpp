@@ -5,6 +5,7 @@
 #include <span>
 
 #include "lang/expression_parser.hpp"
+#include "lang/temperament_checker.hpp"
 #include "lang/text.hpp"
 
 namespace intrigue::lang {
@@ -25,6 +26,9 @@ Speller spell(std::span<const std::string_view> words, std::string_view word) {
   for (const std::string_view candidate : words) speller.consider(candidate);
   return speller;
 }
+
+/// Whether it is written `word(characters): value;`.
+bool is_valuation(StatementKind kind) { return kind == StatementKind::utility || kind == StatementKind::temperament; }
 
 class StatementParser {
  public:
@@ -53,15 +57,15 @@ class StatementParser {
 
   /// No keyword is reserved, so what follows it decides.
   [[nodiscard]] StatementKind next_kind() const {
-    const auto kind = kind_of<StatementKind>(statement_words, cursor_.text()).value_or(StatementKind::initial);
-    const bool declares =
-        kind == StatementKind::utility ? cursor_.at(colon, cursor_.call_length()) : !cursor_.at(open, 1);
+    const auto other = is_temperament_word(cursor_.text()) ? StatementKind::temperament : StatementKind::initial;
+    const auto kind = kind_of<StatementKind>(statement_words, cursor_.text()).value_or(other);
+    const bool declares = is_valuation(kind) ? cursor_.at(colon, cursor_.call_length()) : !cursor_.at(open, 1);
     return declares ? kind : StatementKind::initial;
   }
 
   [[nodiscard]] bool at_declaration() const {
     const StatementKind kind = next_kind();
-    return kind == StatementKind::utility || (kind != StatementKind::initial && cursor_.at(name, 1));
+    return is_valuation(kind) || (kind != StatementKind::initial && cursor_.at(name, 1));
   }
 
   [[nodiscard]] bool at_section() const {
@@ -96,6 +100,7 @@ class StatementParser {
 
   bool read(Statement& statement) {
     if (statement.kind == StatementKind::initial) return initial(statement);
+    if (statement.kind == StatementKind::temperament) return temperament(statement);
     cursor_.advance();
     if (statement.kind == StatementKind::utility) return utility(statement);
     if (!read_into(statement.name, cursor_.name("a name"))) return false;
@@ -122,9 +127,15 @@ class StatementParser {
     }
     const bool like_declaration = cursor_.at(name) && (cursor_.at(name, 1) || cursor_.at(colon, cursor_.call_length()));
     if (like_declaration) {
-      cursor_.unexpected("a statement", spell(statement_words, cursor_.text())
-                                            .suggestion("Declarations start with type, entity, property, action, "
-                                                        "trigger or utility."));
+      Speller speller = spell(statement_words, cursor_.text());
+      for (const std::string_view word : temperament_words) {
+        if (cursor_.at(open, 1)) speller.consider(word);
+      }
+      cursor_.unexpected("a statement",
+                         is_temperament_word(cursor_.text())
+                             ? temperament_example(cursor_.text())
+                             : speller.suggestion("Declarations start with type, entity, property, action, trigger, "
+                                                  "utility, a trait such as openness, likes, tolerance or span."));
       return false;
     }
     return read_into(statement.body, read_expression(cursor_));
@@ -135,6 +146,14 @@ class StatementParser {
     return (cursor_.at(close) || read_into(statement.owner, cursor_.term("a character"))) &&
            cursor_.expect(close, "\")\"") && cursor_.expect(colon, "\":\"") &&
            read_into(statement.body, read_expression(cursor_));
+  }
+
+  bool temperament(Statement& statement) {
+    const auto character = [&] {
+      return read_into(statement.parameters.emplace_back().term, cursor_.term("a character"));
+    };
+    return read_into(statement.name, cursor_.name("a name")) && cursor_.bracketed_list(character) &&
+           cursor_.expect(colon, "\":\"") && read_into(statement.body, read_expression(cursor_));
   }
 
   bool types(Statement& statement) {

@@ -76,11 +76,11 @@ struct Section {
   Name type{};
 };
 
-enum class StatementKind : std::uint8_t { type, entity, property, action, trigger, utility, initial };
+enum class StatementKind : std::uint8_t { type, entity, property, action, trigger, utility, temperament, initial };
 
 struct Statement {
   StatementKind kind{};
-  /// Empty for a utility and for an initial statement.
+  /// Empty for a utility and for an initial statement. For a temperament, its word, such as `likes`.
   Name name{};
   /// The character whose utility this is; none for the author's.
   std::optional<NodeId> owner{};
@@ -88,7 +88,7 @@ struct Statement {
   std::vector<Name> types{};
   std::vector<ParameterSyntax> parameters{};
   std::vector<Section> sections{};
-  /// Of a utility or an initial statement.
+  /// Of a utility, a temperament or an initial statement.
   NodeId body{};
   Span span{};
 };

@@ -123,6 +123,11 @@ class ProblemBuilder {
   /// The author's.
   void utility(const Formula& body);
   void utility(const Formula& character, const Formula& body);
+  /// These four fill in a character's `Temperament`.
+  void trait(const Formula& character, Trait which, double value);
+  void likes(const Formula& character, const Formula& other, double value);
+  void tolerance(const Formula& character, double value);
+  void span(const Formula& character, double value);
 
   Result<Problem> build() const;
 
