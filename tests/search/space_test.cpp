@@ -18,6 +18,7 @@ using reference::belief_models;
 std::vector<std::string> counts(const Space& space) {
   REQUIRE(space.complete());
   std::vector<std::string> rows;
+  rows.reserve(space.depths.size());
   for (const SpaceDepth& row : space.depths) {
     rows.push_back(fmt::format("{} {} {}", row.sequences, row.explained, row.goals));
   }
