@@ -1,12 +1,16 @@
 #include "intrigue/search/report.hpp"
 
+#include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <string_view>
+#include <utility>
 #include <vector>
+
+#include "intrigue/search/report_feelings.hpp"
 
 namespace intrigue {
 namespace {
@@ -25,21 +29,28 @@ std::string in_words(const Fact& fact) {
 }
 
 /// What the plan brings about for its owner. Facts that held all along are no part of the gain.
-std::string gain(const Plan& plan) {
+std::string gain(const Plan& plan, const std::vector<Emotion>& motives = {}) {
+  const bool pays = motives.empty() || plan.utility_after > plan.utility_before;
   std::vector<std::string> gains;
   std::vector<std::string> costs;
   for (const Fact& fact : plan.goal) {
-    if (fact.changed) (fact.cost ? costs : gains).push_back(in_words(fact));
+    if (fact.changed && (pays || fact.cost)) (fact.cost ? costs : gains).push_back(in_words(fact));
   }
-  return fmt::format(
-      "{}{}{} (utility {} to {})", gains.empty() ? "a higher utility" : fmt::to_string(fmt::join(gains, " and ")),
-      costs.empty() ? "" : ", at the price of ", fmt::join(costs, " and "), plan.utility_before, plan.utility_after);
+  if (pays && gains.empty()) gains.emplace_back("a higher utility");
+  for (const Emotion& motive : motives) {
+    if (motive.kind != EmotionKind::joy) gains.push_back(motive_text(motive));
+  }
+  const std::string change = plan.utility_after == plan.utility_before
+                                 ? fmt::format("stays {}", plan.utility_after)
+                                 : fmt::format("{} to {}", plan.utility_before, plan.utility_after);
+  return fmt::format("{}{}{} (utility {})", fmt::join(gains, " and "), costs.empty() ? "" : ", at the price of ",
+                     fmt::join(costs, " and "), change);
 }
 
 /// `mind` says whose view this is: empty, or `Ann thinks Bob thinks `.
 void write_reasons(std::string& out, const Step& step, const std::string& indent, const std::string& mind, int levels) {
   for (const auto& [character, plan, motives, preference] : step.explanations) {
-    out += fmt::format("{}{}{} wants {}", indent, mind, character, gain(plan));
+    out += fmt::format("{}{}{} wants {}", indent, mind, character, gain(plan, motives));
     if (plan.steps.empty()) {
       out += " and expects it at once.\n";
     } else if (levels == 1) {
@@ -51,7 +62,34 @@ void write_reasons(std::string& out, const Step& step, const std::string& indent
         write_reasons(out, next, indent + "    ", fmt::format("{}{} thinks ", mind, character), levels - 1);
       }
     }
+    if (preference && mind.empty()) out += preference_text(character, *preference, indent);
   }
+}
+
+/// A hope or fear stays the same while the way to it shortens.
+bool lingers(const Emotion& now, const Emotion& before) {
+  return (now.kind == EmotionKind::hope || now.kind == EmotionKind::fear) && now.kind == before.kind &&
+         now.intensity == before.intensity && now.prospect_utility == before.prospect_utility &&
+         !now.prospect.empty() && !before.prospect.empty() && now.prospect.back() == before.prospect.back();
+}
+
+/// What each character felt at the last step that they saw.
+using Moods = absl::flat_hash_map<std::string, std::vector<Emotion>>;
+
+void write_feelings(std::string& out, const Step& step, const std::string& indent, Moods& moods) {
+  std::vector<std::string_view> incomplete;
+  for (const Feelings& feelings : step.feelings) {
+    const std::vector<Emotion> earlier = std::exchange(moods[feelings.character], feelings.emotions);
+    std::vector<Emotion> news = feelings.emotions;
+    std::erase_if(news, [&](const Emotion& now) {
+      return std::ranges::any_of(earlier, [&](const Emotion& before) { return lingers(now, before); });
+    });
+    out += feelings_text(feelings.character, news, indent);
+    if (!feelings.complete) incomplete.emplace_back(feelings.character);
+  }
+  if (incomplete.empty()) return;
+  out += fmt::format("{}Left out, as they took too long to work out: the hopes and fears of {}.\n", indent,
+                     fmt::join(incomplete, ", "));
 }
 
 /// `owner` is empty for the author, and otherwise `Ann, `.
@@ -76,19 +114,16 @@ std::string to_text(const Story& story, TextOptions options) {
   const std::string indent(digits + 2, ' ');
   std::string out;
   std::size_t number = 0;
+  Moods moods;
   for (const Step& step : story.steps) {
     out += fmt::format("{:>{}}. {}\n", ++number, digits, step.action);
     if (options.reasons <= 0) continue;
     if (step.explanations.empty()) out += indent + "This just happens: it needs nobody's consent.\n";
     write_reasons(out, step, indent, "", options.reasons);
+    write_feelings(out, step, indent, moods);
     out += '\n';
   }
   return out + fmt::format("The author gets {}.\n", gain(story));
-}
-
-std::string out_of_character(const std::string& character, const Preference& preference) {
-  return fmt::format("It is out of character for {}: its best plan scores {:.3g}.", character,
-                     preference.own.rating.score);
 }
 
 int reason_depth(const Plan& plan) {
