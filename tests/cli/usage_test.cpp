@@ -12,7 +12,8 @@ namespace {
 TEST_SUITE_BEGIN("cli");
 
 TEST_CASE("every help has an example") {
-  for (const std::string words : {"--help", "-h", "-help", "plan --help", "check --help", "ask --help"}) {
+  for (const std::string words :
+       {"--help", "-h", "-help", "plan --help", "check --help", "ask --help", "mind --help"}) {
     CAPTURE(words);
     const Output run = shell("intrigue " + words);
     CHECK(run.status == 0);
@@ -35,6 +36,16 @@ TEST_CASE("bad usage has status 2 and names its cause") {
       {"plan pie.story --epistemic-limit 251", "from -1 to 250"},
       {"plan pie.story --time-limit 99999999999999999999", "--time-limit takes"},
       {"plan pie.story --seed -1", "--seed takes"},
+      {"plan pie.story --personality Baker", "such as Tom:O=0.5,A=-1"},
+      {"plan pie.story --personality Baker:X=1", "--personality takes"},
+      {"plan pie.story --personality Baker:O=2", "from -1 to 1"},
+      {"plan pie.story --personality Baker:O=nan", "from -1 to 1"},
+      {"plan pie.story --personality baker:O=1", "Did you mean \"Baker\"?"},
+      {"space pie.story --depth 1 --liking Baker:Baker=1", "only others"},
+      {"check pie.story --liking Baker:Nobody=1", "no character is called \"Nobody\""},
+      {"plan pie.story --tolerance -1", "0 or more, or inf"},
+      {"mind pie.story baker", "Did you mean \"Baker\"?"},
+      {"mind pie.story Baker --after - <<< 'buy(Zoë, Baker)'", "<stdin>:1:1: error: step 1"},
       {"plan - < /dev/zero", "limit of 64 MB"},
       {"check - - < pie.story", "only once"},
       {"check pie.story - <<< 'fly()'", "<stdin>:1:1"},

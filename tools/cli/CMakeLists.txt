@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # What `intrigue` shares with `intrigue-sweep`.
-set(shared_sources command.cpp console.cpp story_options.cpp)
+set(shared_sources command.cpp console.cpp mind_options.cpp story_options.cpp)
 add_library(intrigue_console STATIC ${shared_sources})
 target_include_directories(intrigue_console INTERFACE ..)
 target_link_libraries(intrigue_console PUBLIC intrigue::intrigue fmt::fmt)

@@ -1,6 +1,4 @@
 // ask.cpp: the `ask` command.
-#include <fmt/core.h>
-
 #include <memory>
 
 #include "intrigue/belief/scene.hpp"
@@ -20,28 +18,15 @@ struct AskArguments {
   SearchOptions options;
 };
 
-void play(Job& job, Scene& scene, const StoryFile& story) {
-  std::size_t number = 0;
-  for (const ActionCall& call : story.calls) {
-    job.check_budget();
-    ++number;
-    const auto error = scene.act(call);
-    if (!error) continue;
-    const auto here = [&](const std::string& message, const std::string& suggestion) {
-      return diagnose(Severity::error, story.source, call.span, fmt::format("step {}{}", number, message), suggestion);
-    };
-    if (error->line == 0) throw BadInput{{here(": " + error->message, error->suggestion)}};
-    throw BadInput{{here(" cannot be taken", {}), *error}};
-  }
-}
-
 std::string answer(const AskArguments& arguments) {
   Job job(arguments.options);
   const GroundProblemPtr grounded = job.load_problem(arguments.file);
   const Problem& problem = declared(*grounded);
   const Expr question = job.take(parse_expression(problem, {.name = "<expression>", .text = arguments.expression}));
   Scene scene(grounded, arguments.options.beliefs);
-  if (arguments.after) play(job, scene, job.load_story(problem, *arguments.after));
+  if (arguments.after) {
+    job.play(job.load_story(problem, *arguments.after), [&](const ActionCall& call) { return scene.act(call); });
+  }
   const Value value = job.take(scene.ask(question));
   return arguments.json ? value_json(problem, value) : to_string(problem, value) + '\n';
 }
@@ -67,7 +52,7 @@ Command ask_command() {
           .options = with_load_options(
               {problem_file(arguments->file),
                {"EXPR", "", "An expression in the problem's language", text(arguments->expression), true},
-               {"--after", "STORY", "Play these actions first; - is standard input", text(arguments->after)},
+               after_story(arguments->after),
                json_format(arguments->json)},
               arguments->options),
           .run = [arguments] { return run(*arguments); }};

@@ -8,6 +8,7 @@
 #include "intrigue/search/report.hpp"
 #include "job.hpp"
 #include "json.hpp"
+#include "mind_options.hpp"
 #include "story_options.hpp"
 
 namespace intrigue::cli {
@@ -107,7 +108,8 @@ Command check_command() {
       .example = "intrigue plan heist.story --format line | intrigue check heist.story -",
       .options = with_story_options({problem_file(arguments->file),
                                      {"STORY", "", "The story's actions; - is standard input", text(arguments->story)},
-                                     json_format(arguments->json)},
+                                     json_format(arguments->json),
+                                     no_feelings(arguments->options.mind)},
                                     arguments->options),
       .run = [arguments] { return run(*arguments); }};
 }

@@ -28,6 +28,8 @@ struct Option {
   std::string help;
   Reader reader;
   bool required = false;
+  /// Each value goes to the reader in turn.
+  bool repeatable = false;
 
   [[nodiscard]] bool is_flag() const { return name.starts_with('-') && value_name.empty(); }
   /// Stores the value, or says what is wrong with it.
@@ -46,6 +48,7 @@ struct Command {
 Command plan_command();
 Command check_command();
 Command ask_command();
+Command mind_command();
 Command space_command();
 Command generate_command();
 

@@ -22,8 +22,9 @@ Each command has its own --help. Sabre's flags work too: see intrigue -help.)";
 
 void add_option(CLI::App& app, const Option& option) {
   if (option.is_flag()) {
-    app.add_flag_callback(
-        option.name, [&option] { option.reader.read({}); }, option.help);
+    const auto set = [&option] { option.reader.read({}); };
+    // Of two flags that disagree, the later one counts.
+    app.add_flag_callback(option.name, set, option.help)->trigger_on_parse();
     return;
   }
   const auto take = [&option](const std::string& value) {
@@ -31,7 +32,8 @@ void add_option(CLI::App& app, const Option& option) {
   };
   app.add_option_function<std::string>(option.name, take, option.help)
       ->type_name(option.value_name)
-      ->required(option.required);
+      ->required(option.required)
+      ->trigger_on_parse(option.repeatable);
 }
 
 BadInput unknown_command(const std::vector<Command>& commands, const std::string& word) {

@@ -56,6 +56,21 @@ StoryFile Job::load_story(const Problem& problem, const std::string& path) {
   return {std::move(source), std::move(calls)};
 }
 
+void Job::play(const StoryFile& story, const Act& act) {
+  std::size_t number = 0;
+  for (const ActionCall& call : story.calls) {
+    check_budget();
+    ++number;
+    const auto error = act(call);
+    if (!error) continue;
+    const auto here = [&](const std::string& message, const std::string& suggestion) {
+      return diagnose(Severity::error, story.source, call.span, fmt::format("step {}{}", number, message), suggestion);
+    };
+    if (error->line == 0) throw BadInput{{here(": " + error->message, error->suggestion)}};
+    throw BadInput{{here(" cannot be taken", {}), *error}};
+  }
+}
+
 void Job::warn(const Diagnostic& warning) {
   tell(to_string(warning));
   warnings_.push_back(warning);

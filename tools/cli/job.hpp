@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -38,6 +39,10 @@ class Job {
 
   GroundProblemPtr load_problem(const std::string& path);
   StoryFile load_story(const Problem& problem, const std::string& path);
+  /// Takes an action, or says why it cannot.
+  using Act = std::function<std::optional<Diagnostic>(const ActionCall&)>;
+  /// Takes each step of the story. One that fails is bad input.
+  void play(const StoryFile& story, const Act& act);
 
   /// The value. Its warnings are printed and kept; its errors are thrown.
   template <class T>

@@ -43,6 +43,31 @@ Json describe(const Limits& limits) {
   return {{"author", limits.author}, {"character", limits.character}, {"epistemic", limits.epistemic}};
 }
 
+Json describe(const Emotion& emotion) {
+  return {
+      {"name", emotion_names.at(static_cast<std::size_t>(emotion.kind))},
+      {"intensity", emotion.intensity},
+      {"scaled", emotion.scaled},
+      {"toward", emotion.toward.empty() ? Json() : Json(emotion.toward)},
+      {"prospect",
+       emotion.prospect.empty() ? Json() : Json{{"steps", emotion.prospect}, {"utility", emotion.prospect_utility}}}};
+}
+
+Json describe(const RatedPlan& plan) {
+  const auto by_feature = [](const auto& values) {
+    Json json;
+    for (std::size_t at = 0; at < values.size(); ++at) json[std::string(feature_names.at(at))] = values.at(at);
+    return json;
+  };
+  return {{"steps", plan.steps},
+          {"final_utility", plan.final_utility},
+          {"score", plan.rating.score},
+          {"features", by_feature(plan.rating.features)},
+          {"shares", by_feature(plan.rating.shares)}};
+}
+
+Json describe(const Preference& preference);
+Json describe(const Feelings& feelings);
 Json describe(const Step& step);
 Json describe(const Plan& plan);
 Json describe(const Explanation& explanation);
@@ -54,7 +79,25 @@ Json describe(const std::vector<T>& items) {
   return array;
 }
 
-Json describe(const Step& step) { return {{"action", step.action}, {"explanations", describe(step.explanations)}}; }
+template <class T>
+Json describe(const std::optional<T>& item) {
+  return item ? describe(*item) : Json();
+}
+
+Json describe(const Preference& preference) {
+  return {
+      {"own", describe(preference.own)}, {"rival", describe(preference.rival)}, {"tolerance", preference.tolerance}};
+}
+
+Json describe(const Feelings& feelings) {
+  return {
+      {"character", feelings.character}, {"emotions", describe(feelings.emotions)}, {"complete", feelings.complete}};
+}
+
+Json describe(const Step& step) {
+  return {
+      {"action", step.action}, {"explanations", describe(step.explanations)}, {"feelings", describe(step.feelings)}};
+}
 
 Json describe(const Plan& plan) {
   return {{"steps", describe(plan.steps)},
@@ -66,6 +109,8 @@ Json describe(const Plan& plan) {
 Json describe(const Explanation& explanation) {
   Json json = {{"character", explanation.character}};
   json.update(describe(explanation.plan));
+  json["motives"] = describe(explanation.motives);
+  json["preference"] = describe(explanation.preference);
   return json;
 }
 
@@ -103,9 +148,14 @@ std::string plan_json(const Planned& planned) {
 std::string problem_json(const GroundProblem& problem, const Timings& timings,
                          const std::vector<Diagnostic>& warnings) {
   const GroundSize size = size_of(problem);
+  Json names = Json::array();
+  for (std::size_t number = 0; number < declared(problem).character_count; ++number) {
+    names.push_back(declared(problem).entities[id_at<EntityId>(number)].name);
+  }
   return dump({{"valid", true},
                {"status", Verdict::valid},
                {"characters", declared(problem).character_count},
+               {"character_names", names},
                {"fluents", size.fluents},
                {"actions", size.actions},
                {"triggers", size.triggers},
@@ -143,6 +193,15 @@ std::string space_json(const Space& space, const Timings& timings, const std::ve
   std::string depths = absl::StrReplaceAll(to_json(space.depths), {{"\n", "\n  "}});
   absl::StripTrailingAsciiWhitespace(&depths);
   return "{\n  \"depths\": " + depths + ',' + rest.substr(1);
+}
+
+std::string mind_json(const Portrait& portrait, const std::vector<Diagnostic>& warnings) {
+  return dump({{"status", portrait.shortfall == Shortfall::none ? "complete" : "gave_up"},
+               {"shortfall", describe(portrait.shortfall)},
+               {"character", portrait.character},
+               {"emotions", describe(portrait.emotions)},
+               {"plans", describe(portrait.plans)},
+               {"diagnostics", describe(warnings)}});
 }
 
 std::string value_json(const Problem& problem, Value value) {

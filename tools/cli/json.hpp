@@ -6,6 +6,7 @@
 
 #include "intrigue/search/check.hpp"
 #include "intrigue/search/space.hpp"
+#include "mind.hpp"
 #include "planning.hpp"
 
 namespace intrigue::cli {
@@ -22,6 +23,7 @@ namespace intrigue::cli {
                                      const std::vector<Diagnostic>& warnings);
 [[nodiscard]] std::string space_json(const Space& space, const Timings& timings,
                                      const std::vector<Diagnostic>& warnings);
+[[nodiscard]] std::string mind_json(const Portrait& portrait, const std::vector<Diagnostic>& warnings);
 [[nodiscard]] std::string value_json(const Problem& problem, Value value);
 /// `answer` names the key that would have held the result; it is null.
 [[nodiscard]] std::string gave_up_json(const std::string& answer, Shortfall shortfall);

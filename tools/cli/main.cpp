@@ -14,7 +14,9 @@ namespace {
 Exit run(const std::vector<std::string>& arguments) {
   try {
     if (wants_sabre(arguments)) return run_as_sabre(arguments);
-    return dispatch({plan_command(), check_command(), ask_command(), space_command(), generate_command()}, arguments);
+    return dispatch(
+        {plan_command(), check_command(), ask_command(), mind_command(), space_command(), generate_command()},
+        arguments);
   } catch (const BadInput& bad) {
     tell(bad.diagnostics);
     return Exit::bad_input;

@@ -1,10 +1,13 @@
 // plan.cpp: the `plan` command.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "intrigue/search/report.hpp"
 #include "json.hpp"
+#include "mind_options.hpp"
 #include "planning.hpp"
 #include "story_options.hpp"
 
@@ -31,6 +34,14 @@ std::string found_text(const SearchResult& result, TextOptions options) {
   return out;
 }
 
+/// Advice for when there is no story, if anyone has been given traits.
+std::string personality_hint(const GroundProblem& problem, const MindOptions& options) {
+  const auto has_traits = [](const Temperament& temperament) { return temperament.traits != Temperament().traits; };
+  const bool is_given = !options.traits.empty() || std::ranges::any_of(declared(problem).temperaments, has_traits);
+  if (!is_given || std::isinf(options.tolerance.value_or(0))) return {};
+  return "Traits can rule out every story. A higher --tolerance relaxes them.\n";
+}
+
 std::string result_text(const SearchResult& result, const PlanArguments& arguments) {
   if (result.status == Progress::found) return found_text(result, arguments.text);
   if (result.status == Progress::none) {
@@ -50,8 +61,12 @@ std::string result_text(const SearchResult& result, const PlanArguments& argumen
 }
 
 Planned plan_or_report(const PlanArguments& arguments) {
+  SearchOptions options = arguments.options;
+  const bool shows_feelings =
+      arguments.format == Format::json || (arguments.format == Format::text && arguments.text.reasons > 0);
+  if (!shows_feelings) options.mind.appraise = false;
   try {
-    return plan_file(arguments.file, arguments.options);
+    return plan_file(arguments.file, options);
   } catch (const BadInput& bad) {
     if (arguments.format == Format::json) print(bad_input_json(bad.diagnostics));
     throw;
@@ -63,6 +78,7 @@ Exit run(const PlanArguments& arguments) {
   switch (arguments.format) {
     case Format::text:
       print(result_text(planned.result, arguments));
+      if (planned.exit() == Exit::refuted) print(personality_hint(*planned.problem, arguments.options.mind));
       break;
     case Format::line:
       print_as_sabre(planned.result, arguments.options.budget, to_line);
@@ -93,7 +109,8 @@ Command plan_command() {
                    {{"text", Format::text}, {"line", Format::line}, {"tree", Format::tree}, {"json", Format::json}})},
            {"--reasons", "N", "Levels of reasons in the text format (default 2; 0: steps only)",
             whole_number(0, largest_limit + 1,
-                         [&text = arguments->text](std::int64_t n) { text.reasons = static_cast<int>(n); })}},
+                         [&text = arguments->text](std::int64_t n) { text.reasons = static_cast<int>(n); })},
+           no_feelings(arguments->options.mind)},
           arguments->options),
       .run = [arguments] { return run(*arguments); }};
 }

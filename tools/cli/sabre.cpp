@@ -20,7 +20,7 @@ struct SabreArguments {
   std::string file;
   bool help = false;
   bool verbose = false;
-  SearchOptions options;
+  SearchOptions options{.mind = {.appraise = false}};
   // These choose Sabre's strategy. They are only echoed.
   std::string method = "best-first";
   std::string cost = "temporal";

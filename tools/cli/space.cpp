@@ -63,35 +63,27 @@ Exit run(const SpaceArguments& arguments) {
   return Exit::gave_up;
 }
 
-/// Here limits do not rise.
-std::vector<Option> with_space_help(std::vector<Option> options) {
-  for (Option& option : options) {
-    if (option.name == "--author-limit") option.help = "Accepted, but --depth takes its place";
-    if (option.name == "--character-limit") option.help = "Most actions in a character's plan (default 5)";
-    if (option.name == "--epistemic-limit") option.help = "Deepest level of plans within plans (default 2)";
-  }
-  return options;
-}
-
 }  // namespace
 
 Command space_command() {
   const auto arguments = std::make_shared<SpaceArguments>();
+  std::vector<Option> options = with_fixed_limits(
+      {problem_file(arguments->file),
+       {"--depth", "N", "The longest sequences to count", small_count(arguments->options.depth, most_story_steps),
+        true},
+       {"--executable-only", "", "Look for no reasons", flag(arguments->executable_only)},
+       {"--format", "FORMAT", "The table as text (default), csv or json; or the graph as graphml or dot",
+        choice(arguments->format, {{"text", Format::text},
+                                   {"csv", Format::csv},
+                                   {"json", Format::json},
+                                   {"graphml", Format::graphml},
+                                   {"dot", Format::dot}})}},
+      arguments->options.search);
+  set_help(options, {"--author-limit"}, "Accepted, but --depth takes its place");
   return {.name = "space",
           .summary = "Count the executable and the explained sequences of each length",
           .example = "intrigue space heist.story --depth 4 --beliefs state-graph",
-          .options = with_space_help(with_story_options(
-              {problem_file(arguments->file),
-               {"--depth", "N", "The longest sequences to count",
-                small_count(arguments->options.depth, most_story_steps), true},
-               {"--executable-only", "", "Look for no reasons", flag(arguments->executable_only)},
-               {"--format", "FORMAT", "The table as text (default), csv or json; or the graph as graphml or dot",
-                choice(arguments->format, {{"text", Format::text},
-                                           {"csv", Format::csv},
-                                           {"json", Format::json},
-                                           {"graphml", Format::graphml},
-                                           {"dot", Format::dot}})}},
-              arguments->options.search)),
+          .options = std::move(options),
           .run = [arguments] { return run(*arguments); }};
 }
 

@@ -1,8 +1,11 @@
 #include "story_options.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <utility>
+
+#include "mind_options.hpp"
 
 namespace intrigue::cli {
 namespace {
@@ -33,6 +36,10 @@ Reader milliseconds(std::chrono::milliseconds& target) {
 
 Option problem_file(std::string& path) { return {"FILE", "", "The problem; - is standard input", text(path), true}; }
 
+Option after_story(std::optional<std::string>& path) {
+  return {"--after", "STORY", "Play these actions first; - is standard input", text(path)};
+}
+
 Option json_format(bool& json) {
   return {"--format", "FORMAT", "text (default) or json", choice(json, {{"text", false}, {"json", true}})};
 }
@@ -59,7 +66,21 @@ std::vector<Option> with_story_options(std::vector<Option> own, SearchOptions& o
        {"--epistemic-limit", "N", "Deepest level of plans within plans (default: 2, then 3, 4, ...)",
         nested_limit(options.limits.epistemic)},
        {"--seed", "N", "Breaks ties between equally promising steps (default 0)", count(options.seed)}});
+  for (Option& option : mind_options(options.mind)) own.push_back(std::move(option));
   return with_load_options(std::move(own), options);
+}
+
+std::vector<Option> with_fixed_limits(std::vector<Option> own, SearchOptions& options) {
+  own = with_story_options(std::move(own), options);
+  set_help(own, {"--character-limit"}, "Most actions in a character's plan (default 5)");
+  set_help(own, {"--epistemic-limit"}, "Deepest level of plans within plans (default 2)");
+  return own;
+}
+
+void set_help(std::vector<Option>& options, const std::vector<std::string>& names, const std::string& help) {
+  for (Option& option : options) {
+    if (std::ranges::count(names, option.name) > 0) option.help = help;
+  }
 }
 
 }  // namespace intrigue::cli

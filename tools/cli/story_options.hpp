@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ Reader nested_limit(int& target);
 Reader milliseconds(std::chrono::milliseconds& target);
 
 Option problem_file(std::string& path);
+/// `--after STORY`.
+Option after_story(std::optional<std::string>& path);
 /// `--format text|json`.
 Option json_format(bool& json);
 
@@ -23,5 +26,8 @@ Option json_format(bool& json);
 std::vector<Option> with_load_options(std::vector<Option> own, SearchOptions& options);
 /// `own`, then the options for every command that searches.
 std::vector<Option> with_story_options(std::vector<Option> own, SearchOptions& options);
+/// The same, for a command in which limits left out do not rise.
+std::vector<Option> with_fixed_limits(std::vector<Option> own, SearchOptions& options);
+void set_help(std::vector<Option>& options, const std::vector<std::string>& names, const std::string& help);
 
 }  // namespace intrigue::cli

@@ -50,6 +50,14 @@ Fields describe(const Space& space) {
   return fields;
 }
 
+/// Takes any number of what `reader` takes, a space apart.
+cli::Reader several(const cli::Reader& reader) {
+  return {[read = reader.read](const std::string& value) {
+            return std::ranges::all_of(std::vector<std::string>(absl::StrSplit(value, ' ')), read);
+          },
+          reader.expected};
+}
+
 }  // namespace
 
 std::vector<Axis> work_axes(Work& work) {
@@ -57,16 +65,21 @@ std::vector<Axis> work_axes(Work& work) {
   Fields defaults{{"seed", fmt::to_string(search.seed)},
                   {"time_limit", fmt::to_string(search.budget.time.count())},
                   {"memory_limit", fmt::to_string(search.budget.memory_bytes >> 20U)},
+                  {"scoring", "signed"},
                   {"beliefs", "history"}};
   std::vector<Axis> axes{
       {"workload",
        cli::choice(work.workload,
                    {{"plan", Workload::plan}, {"shortest", Workload::shortest}, {"space", Workload::space}}),
        "plan"},
-      {"depth", cli::small_count(work.options.depth, most_story_steps), fmt::to_string(work.options.depth)}};
+      {"depth", cli::small_count(work.options.depth, most_story_steps), fmt::to_string(work.options.depth)},
+      {"emotions", cli::choice(search.mind.emotions, {{"true", true}, {"false", false}})},
+      {"ungated", cli::choice(search.mind.ungated, {{"true", true}, {"false", false}}), "false"}};
   for (const cli::Option& option : cli::with_story_options({}, search)) {
+    if (option.is_flag()) continue;
     const std::string column = absl::StrReplaceAll(option.name, {{"--", ""}, {"-", "_"}});
-    axes.push_back({column, option.reader, defaults[column]});
+    axes.push_back(
+        {column, option.repeatable ? several(option.reader) : option.reader, defaults[column], option.repeatable});
   }
   return axes;
 }
@@ -139,6 +152,7 @@ Fields run(const Cell& cell, const std::atomic<bool>& cancel) {
   store(cell.settings, work_axes(work));
   SearchOptions& search = work.options.search;
   search.budget.cancel = &cancel;
+  search.mind.appraise = false;
   search.shortest = work.workload == Workload::shortest;
   if (work.workload == Workload::space) return describe(measure_space(*problem, work.options));
   return describe(plan(*problem, search));

@@ -29,6 +29,8 @@ struct Axis {
   cli::Reader reader;
   /// The value when the grid gives none.
   std::string otherwise{};
+  /// Whether values hold names from the problem, in which case matters.
+  bool keeps_case = false;
 };
 
 enum class Workload : std::uint8_t { plan, shortest, space };

@@ -25,11 +25,14 @@ T take(Result<T> result) {
 }
 
 /// A value as its reader and the CSV file take it. A list becomes its values, a space apart.
-std::string spelling(const Json& value) {
-  if (value.is_string()) return absl::AsciiStrToLower(value.get<std::string>());
+std::string spelling(const Json& value, const Axis& axis) {
+  if (value.is_string()) {
+    const auto text = value.get<std::string>();
+    return axis.keeps_case ? text : absl::AsciiStrToLower(text);
+  }
   if (!value.is_array()) return value.dump();
   std::vector<std::string> parts;
-  for (const Json& part : value) parts.push_back(part.dump());
+  for (const Json& part : value) parts.push_back(part.is_string() ? spelling(part, axis) : part.dump());
   return fmt::to_string(fmt::join(parts, " "));
 }
 
@@ -92,7 +95,7 @@ class GridReader {
       if (!values.is_array()) values = Json::array({values});
       if (values.empty()) refuse(fmt::format("the list for \"{}\" is empty.", item.key()));
       for (const Json& value : values) {
-        if (value.is_null() || axis->reader.read(spelling(value))) continue;
+        if (value.is_null() || axis->reader.read(spelling(value, *axis))) continue;
         refuse(fmt::format("\"{}\" takes {}, not {}.", item.key(), axis->reader.expected, value.dump()));
       }
     }
@@ -107,7 +110,7 @@ class GridReader {
       check_size(points.size() * values.size());
       for (const Fields& point : std::exchange(points, {})) {
         for (const Json& value : values) {
-          const std::string text = value.is_null() ? axis.otherwise : spelling(value);
+          const std::string text = value.is_null() ? axis.otherwise : spelling(value, axis);
           points.push_back(point);
           if (!text.empty()) points.back()[axis.column] = text;
         }
