@@ -73,7 +73,7 @@ TEST_CASE("a hope is told when it is new, and feelings that are incomplete say s
   };
   const Step hurried{{}, "go()", {}, {{"Tom", {{EmotionKind::joy, 1}}, false}}};
   const std::string text =
-      to_text({{hoping(2, {"go()", "win()"}), hoping(2, {"win()"}), hoping(3, {"win()"}), hurried}});
+      to_text({{hoping(2, {"go()", "win()"}), hoping(2, {"win()"}), hoping(3, {"win()"}), hurried}, {}});
   CHECK(has(text, "Tom feels Hope 2 of utility 4 through go(), then win().\n"));
   CHECK(!has(text, "Hope 2 of utility 4 through win()"));
   CHECK(has(text, "Tom feels Hope 3"));
