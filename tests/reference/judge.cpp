@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace intrigue::reference {
 namespace {
@@ -29,7 +30,7 @@ Value goal_of(const Rules& rules, const Task& task) {
 
 }  // namespace
 
-Judge::Judge(const Rules& rules, const Task& task) : rules_(&rules), task_(task), goal_(goal_of(rules, task)) {}
+Judge::Judge(const Rules& rules, Task task) : rules_(&rules), task_(std::move(task)), goal_(goal_of(rules, task_)) {}
 
 World Judge::next(const World& world, const ActionCall& call) {
   if (++transitions_ > task_.most_transitions) throw TooHard("too many transitions");
@@ -117,9 +118,10 @@ Ruling Judge::rule_on(const Sequence& story) {
   const Path path = follow(rules_->start(), story);
   for (std::size_t i = 0; i < path.steps.size(); ++i) {
     for (const CharacterId who : rules_->consenters(story[i])) {
-      if (!is_explained(story[i], who, path.worlds[i].believed_by(who), task_.character_limit, 1)) {
-        return {Flaw::unexplained_step, i};
-      }
+      const World believed = path.worlds[i].believed_by(who);
+      const bool consents = task_.consents ? task_.consents(story[i], who, believed)
+                                           : is_explained(story[i], who, believed, task_.character_limit, 1);
+      if (!consents) return {Flaw::unexplained_step, i};
     }
   }
   if (path.steps.size() < story.size()) return {Flaw::impossible_step, path.steps.size()};

@@ -24,6 +24,8 @@ struct Task {
   /// By default the starting utility plus 1, or rounded up if positive and fractional.
   std::optional<double> goal{};
   std::uint64_t most_transitions = std::numeric_limits<std::uint64_t>::max();
+  /// Replaces the plain rule for the steps of a story. It is given the world that the character believes.
+  std::function<bool(const ActionCall&, CharacterId, const World&)> consents{};
 };
 
 enum class Flaw : std::uint8_t { none, impossible_step, unexplained_step, goal_missed };
@@ -37,7 +39,7 @@ struct Ruling {
 /// Remembers nothing between questions but the effort spent. The rules must outlive it.
 class Judge {
  public:
-  Judge(const Rules& rules, const Task& task);
+  Judge(const Rules& rules, Task task);
 
   /// Whether the action is explained for a character whose belief world is `world`.
   [[nodiscard]] bool is_explained(const ActionCall& call, CharacterId who, const World& world, int budget, int level);

@@ -33,14 +33,15 @@ std::string text_of(const Problem& problem, const Sequence& steps) {
   return text;
 }
 
-int for_random_problems(int usual_count, const std::function<void(Trial&)>& body) {
+int for_random_problems(int usual_count, const std::function<void(Trial&)>& body,
+                        RandomProblem (*write)(std::uint64_t)) {
   const std::uint64_t first = setting("INTRIGUE_RANDOM_SEED", 1);
   const auto count = static_cast<int>(setting("INTRIGUE_RANDOM_PROBLEMS", static_cast<std::uint64_t>(usual_count)));
   int broken = 0;
   int too_hard = 0;
   for (int i = 0; i < count; ++i) {
     const std::uint64_t seed = first + static_cast<std::uint64_t>(i);
-    const RandomProblem random = random_problem(seed);
+    const RandomProblem random = write(seed);
     INFO("INTRIGUE_RANDOM_SEED=", seed, " INTRIGUE_RANDOM_PROBLEMS=1\n", random.text);
     const Problem problem = must(parse_problem({"random.txt", random.text}));
     try {

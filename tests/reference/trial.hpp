@@ -30,7 +30,8 @@ struct Trial {
 /// Runs `body` on each seed, so that a failure prints the seed and the problem. A problem is skipped if `body` throws
 /// `Broken` or `TooHard`, and the test fails if many are. INTRIGUE_RANDOM_PROBLEMS replaces `usual_count`, and
 /// INTRIGUE_RANDOM_SEED sets the first seed. Returns how many problems were not skipped.
-int for_random_problems(int usual_count, const std::function<void(Trial&)>& body);
+int for_random_problems(int usual_count, const std::function<void(Trial&)>& body,
+                        RandomProblem (*write)(std::uint64_t) = random_problem);
 
 /// Up to `most_steps` executable steps from the start.
 [[nodiscard]] Sequence random_walk(Trial& trial, int most_steps);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "reference/compare.hpp"
 #include "reference/judge.hpp"
 #include "reference/trial.hpp"
 #include "support/stories.hpp"
@@ -57,18 +58,6 @@ struct Contest {
   Judge judge;
 };
 
-/// The steps with all their reasons.
-std::string outline(const Plan& plan) {
-  std::string text;
-  for (const Step& step : plan.steps) {
-    text += step.action;
-    for (const Explanation& why : step.explanations) text += fmt::format("[{}: {}]", why.character, outline(why.plan));
-  }
-  return text;
-}
-
-std::string outline(const SearchResult& result) { return result.stories.empty() ? "none" : outline(result.stories[0]); }
-
 /// Whether someone's reason counts on a step to which another must consent.
 bool relies_on_others(const Story& story) {
   return std::ranges::any_of(story.steps, [](const Step& step) {
@@ -109,19 +98,6 @@ TEST_CASE("a story is found just when the reference has one, and it is valid, mi
   CHECK(social_stories >= problems / 15 - 5);
 }
 
-Verdict verdict_for(Flaw flaw) {
-  switch (flaw) {
-    case Flaw::none:
-      return Verdict::valid;
-    case Flaw::impossible_step:
-      return Verdict::impossible_step;
-    case Flaw::unexplained_step:
-      return Verdict::unexplained_step;
-    default:
-      return Verdict::goal_missed;
-  }
-}
-
 void compare_check(Contest& contest, const Sequence& steps) {
   INFO("steps: ", text_of(contest.trial.problem, steps));
   const Ruling ruling = contest.judge.rule_on(steps);
@@ -130,10 +106,7 @@ void compare_check(Contest& contest, const Sequence& steps) {
     SearchOptions options = contest.options(model);
     options.limits.author = no_limit;
     const CheckResult result = check_story(contest.problem, steps, options);
-    REQUIRE_MESSAGE(result.verdict == verdict_for(ruling.flaw), result.reason);
-    if (ruling.flaw == Flaw::impossible_step || ruling.flaw == Flaw::unexplained_step) {
-      REQUIRE(result.step == ruling.step);
-    }
+    require_ruling(result, ruling);
     if (ruling.flaw != Flaw::none) continue;
     contest.check_reasons(result.story);
     REQUIRE(result.needless_steps.empty() == contest.judge.is_minimal(steps));
@@ -168,15 +141,8 @@ TEST_CASE("the size of the slices never changes the story or its reasons") {
     for (const BeliefModel model : belief_models) {
       SearchOptions options = contest.options(model);
       options.shortest = trial.dice.percent(50);
-      const SearchResult whole = plan(contest.problem, options);
-      for (const std::uint64_t steps : {1U, 7U}) {
-        INFO(contest.describe(model), ", shortest ", options.shortest, ", slices of ", steps);
-        StorySearch search(contest.problem, options);
-        while (search.advance({.steps = steps}) == Progress::running) {
-        }
-        REQUIRE(search.result().status == whole.status);
-        REQUIRE(outline(search.result()) == outline(whole));
-      }
+      INFO(contest.describe(model));
+      require_same_in_slices(contest.problem, options);
     }
   });
 }
