@@ -164,6 +164,7 @@ std::vector<Emotion> EmotionalReasons::motives(const Standpoint& start, std::spa
                                         found[at], other));
     }
   }
+  std::ranges::stable_sort(felt, {}, &Emotion::kind);
   return felt;
 }
 
