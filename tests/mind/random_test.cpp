@@ -106,7 +106,7 @@ std::size_t explained_steps(const CheckResult& result, const Sequence& steps) {
 
 TEST_CASE("everyone feels what the reference says, about a plan that they expect") {
   Tally tally;
-  for_random_casts(150, any_minds, [&](Trial& trial, const Cast& cast) {
+  for_random_casts(300, any_minds, [&](Trial& trial, const Cast& cast) {
     along_a_walk(trial, cast, [&](Twins& twins, const std::string& name) {
       for (const Emotion& felt : twins.emotions(name))
         ++tally[std::string(emotion_names.at(static_cast<std::size_t>(felt.kind)))];
@@ -117,7 +117,7 @@ TEST_CASE("everyone feels what the reference says, about a plan that they expect
 
 TEST_CASE("everyone has the reference's plans, with its features and scores, in its order") {
   Tally tally;
-  for_random_casts(150, any_minds, [&](Trial& trial, const Cast& cast) {
+  for_random_casts(300, any_minds, [&](Trial& trial, const Cast& cast) {
     along_a_walk(trial, cast, [&](Twins& twins, const std::string& name) {
       const std::vector<RatedPlan> ranking = twins.ranking(name);
       for (const RatedPlan& plan : ranking) {
@@ -136,7 +136,7 @@ TEST_CASE("everyone has the reference's plans, with its features and scores, in 
 
 TEST_CASE("with minds, checking gives the reference's verdict, at the same step") {
   Tally tally;
-  for_random_casts(150, any_minds, [&](Trial& trial, const Cast& cast) {
+  for_random_casts(300, any_minds, [&](Trial& trial, const Cast& cast) {
     Twins twins = cast.twins();
     const GroundProblemPtr plain = must(ground(trial.problem));
     for (const int length : {1, 2, 3, 3, 4}) {
@@ -179,7 +179,7 @@ TEST_CASE("with minds, a story is found just when the reference has one, and is 
 }
 
 TEST_CASE("with minds, the size of the slices never changes the story or its reasons") {
-  for_random_casts(150, any_minds, [](Trial& trial, Cast& cast) {
+  for_random_casts(300, any_minds, [](Trial& trial, Cast& cast) {
     const GroundProblemPtr problem = cast.grounded();
     for (const BeliefModel model : belief_models) {
       cast.options.beliefs = model;

@@ -1,4 +1,4 @@
-// Tom's Tale, worked out by hand for a character limit of 4. The library and the reference must both agree.
+// What Tom feels and prefers in domains/toms_tale.story, with a character limit of 4.
 #include <algorithm>
 #include <map>
 
@@ -24,14 +24,14 @@ const std::map<std::string, std::string> plans{
     {"Detour", to_town + on_to_forest + "brew(Tom)"},
 };
 
+constexpr const char* path = INTRIGUE_SOURCE_DIR "/domains/toms_tale.story";
+constexpr Limits limits{.author = 4, .character = 4, .epistemic = 2};
+
 /// `more` is added to the file.
-Twins tale(bool emotions, const std::string& more = "", const Traits& traits = {}) {
-  Source source = must(read_source(INTRIGUE_SOURCE_DIR "/domains/toms_tale.story"));
+Twins tale(bool emotions, const std::string& more = "") {
+  Source source = must(read_source(path));
   source.text += more;
-  Problem problem = must(parse_problem(source));
-  problem.temperaments.front().traits = traits;
-  return {std::move(problem),
-          {.limits = {.author = 4, .character = 4, .epistemic = 2}, .mind = {.emotions = emotions}}};
+  return {must(parse_problem(source)), {.limits = limits, .mind = {.emotions = emotions}}};
 }
 
 std::string felt_after(const std::string& steps, const std::string& more = "") {
@@ -42,7 +42,10 @@ std::string felt_after(const std::string& steps, const std::string& more = "") {
 
 /// The best of the five named plans.
 std::string pick(const Traits& traits) {
-  for (const RatedPlan& plan : tale(true, "", traits).ranking("Tom")) {
+  SearchOptions options{.limits = limits, .mind = {.emotions = true}};
+  for (std::size_t i = 0; i < traits.size(); ++i)
+    options.mind.traits.push_back({"Tom", static_cast<Trait>(i), traits[i]});
+  for (const RatedPlan& plan : must(Psyche(testing::load_file(path), options).rank_plans("Tom"))) {
     for (const auto& [name, steps] : plans) {
       if (steps == text_of(plan)) return name;
     }

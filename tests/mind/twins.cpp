@@ -26,8 +26,13 @@ std::vector<SearchOptions> in_each_model(SearchOptions options) {
   return result;
 }
 
-Task task_for(const SearchOptions& options, std::uint64_t most_transitions, decltype(Task::consents) consents = {}) {
-  return {options.limits.character, options.limits.epistemic, options.goal, most_transitions, std::move(consents)};
+Task task_for(const SearchOptions& options, Chart& chart, std::uint64_t most_transitions,
+              decltype(Task::consents) consents = {}) {
+  const auto next = [&chart](const World& world, const ActionCall& call) {
+    return chart.world(chart.next(chart.spot_of(world), chart.move_of(call)));
+  };
+  return {options.limits.character, options.limits.epistemic, options.goal,
+          most_transitions,         std::move(consents),      next};
 }
 
 std::string text_of(const std::vector<RatedPlan>& ranking) {
@@ -63,11 +68,11 @@ Twins::Twins(Problem problem, SearchOptions options, std::uint64_t most_transiti
       options_(in_each_model(std::move(options))),
       rules_(declared(*problem_)),
       chart_(rules_, most_transitions),
-      heart_(declared(*problem_), rules_, chart_, task_for(options_[0], most_transitions)),
+      heart_(declared(*problem_), rules_, chart_, task_for(options_[0], chart_, most_transitions)),
       minds_(declared(*problem_), chart_, heart_, options_[0]),
       judge_(
           rules_,
-          task_for(options_[0], most_transitions,
+          task_for(options_[0], chart_, most_transitions,
                    [this](const ActionCall& call, CharacterId who, const World& world) {
                      return !minds_.grounds(chart_.spot_of(world), chart_.move_of(call), minds_.in_person(who)).empty();
                    })),

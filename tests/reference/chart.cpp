@@ -9,6 +9,10 @@
 namespace intrigue::reference {
 
 Spot Chart::spot_of(const World& world) {
+  return remembered(identified_, world, [&] { return identify(world); });
+}
+
+Spot Chart::identify(const World& world) {
   // Unfolding merges equal nodes and numbers the rest from the root, so equal worlds come out as one graph.
   const World whole = unfold(world, [&](const World& here) {
     Layer<World> layer{here.values()};
@@ -44,18 +48,18 @@ Move Chart::move_of(const ActionCall& call) const {
 
 bool Chart::needs(Move move, CharacterId who) const { return std::ranges::count(consenters(move), who) > 0; }
 
-Spot Chart::believed(Spot spot, CharacterId who) {
-  return remembered(beliefs_, {spot, who}, [&] { return spot_of(world(spot).believed_by(who)); });
+Spot Chart::next(Spot spot, Move move) {
+  return remembered(transitions_, {spot, move}, [&] {
+    if (transitions_.size() >= most_transitions_) throw TooHard("too many transitions");
+    return spot_of(rules_->next(world(spot), call(move)));
+  });
 }
 
 std::optional<Route> Chart::extended(Route route, Move move) {
   const Spot end = route.spots.back();
   if (std::ranges::count(moves(end), move) == 0) return std::nullopt;
   route.moves.push_back(move);
-  route.spots.push_back(remembered(transitions_, {end, move}, [&] {
-    if (transitions_.size() >= most_transitions_) throw TooHard("too many transitions");
-    return spot_of(rules_->next(world(end), call(move)));
-  }));
+  route.spots.push_back(next(end, move));
   return route;
 }
 

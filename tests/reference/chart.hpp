@@ -51,7 +51,8 @@ class Chart {
   [[nodiscard]] double utility(Spot spot, CharacterId who) const { return entries_[spot].utilities[index(who)]; }
   /// The moves that are possible.
   [[nodiscard]] const std::vector<Move>& moves(Spot spot) const { return entries_[spot].moves; }
-  [[nodiscard]] Spot believed(Spot spot, CharacterId who);
+  [[nodiscard]] Spot believed(Spot spot, CharacterId who) { return spot_of(world(spot).believed_by(who)); }
+  [[nodiscard]] Spot next(Spot spot, Move move);
   /// Nothing if the move is not possible.
   [[nodiscard]] std::optional<Route> extended(Route route, Move move);
   /// The route itself, and all that go on from it by allowed moves with a consenter, up to `most_moves` in all.
@@ -64,11 +65,13 @@ class Chart {
     std::vector<Move> moves{};
   };
 
+  [[nodiscard]] Spot identify(const World& world);
+
   const Rules* rules_;
   std::uint64_t most_transitions_;
   std::deque<Entry> entries_;
   std::map<std::vector<std::uint64_t>, Spot> spots_;
-  std::map<std::pair<Spot, CharacterId>, Spot> beliefs_;
+  std::map<World, Spot> identified_;
   std::map<std::pair<Spot, Move>, Spot> transitions_;
 };
 

@@ -34,7 +34,7 @@ Judge::Judge(const Rules& rules, Task task) : rules_(&rules), task_(std::move(ta
 
 World Judge::next(const World& world, const ActionCall& call) {
   if (++transitions_ > task_.most_transitions) throw TooHard("too many transitions");
-  return rules_->next(world, call);
+  return task_.next ? task_.next(world, call) : rules_->next(world, call);
 }
 
 Judge::Path Judge::follow(const World& from, const Sequence& steps) {

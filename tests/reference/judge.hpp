@@ -26,6 +26,8 @@ struct Task {
   std::uint64_t most_transitions = std::numeric_limits<std::uint64_t>::max();
   /// Replaces the plain rule for the steps of a story. It is given the world that the character believes.
   std::function<bool(const ActionCall&, CharacterId, const World&)> consents{};
+  /// Stands in for `Rules::next`, so that its answers can be remembered.
+  std::function<World(const World&, const ActionCall&)> next{};
 };
 
 enum class Flaw : std::uint8_t { none, impossible_step, unexplained_step, goal_missed };

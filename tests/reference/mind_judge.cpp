@@ -23,7 +23,7 @@ bool is_choosy(const Temperament& temperament) {
 }  // namespace
 
 Chooser MindJudge::in_person(CharacterId who) const {
-  bool anyone_cares = false;
+  bool anyone_cares = options_->mind.ungated;
   for (const Temperament& temperament : problem_->temperaments) {
     for (const auto& [other, liking] : temperament.likings) anyone_cares = anyone_cares || liking != 0;
   }
@@ -119,7 +119,7 @@ const std::vector<Route>& MindJudge::plans(Spot spot, Move move, Chooser chooser
 
 std::vector<Route> MindJudge::candidates(Spot spot, Chooser chooser) {
   const auto others_gain = [&](Move move) {
-    const Spot after = chart_->extended({{}, {spot}}, move)->spots.back();
+    const Spot after = chart_->next(spot, move);
     return std::ranges::all_of(chart_->consenters(move), [&](CharacterId other) {
       return other == chooser.view.who || chart_->utility(after, other) > chart_->utility(spot, other);
     });
