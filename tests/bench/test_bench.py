@@ -8,10 +8,12 @@ import tempfile
 import unittest
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "bench"))
 
+from minds import temperaments  # noqa: E402
 from planners import Run, read_sabre_output  # noqa: E402
 from process import Finished, measure  # noqa: E402
 from table import Row, markdown  # noqa: E402
@@ -34,6 +36,30 @@ def run_bench(row):
 def sabre_says(message, time, story=""):
     output = f"Search:\n  time limit: 1m\nResult: {message}\n  solution: true\n  time:     {time}\n{story}"
     return read_sabre_output(Finished(False, 0, output, "", 5000.0, 80.0), cap_s=90)
+
+
+def run_minds(*words):
+    command = [sys.executable, ROOT / "bench/minds.py", *words, "--intrigue", os.environ["INTRIGUE_PROGRAM"]]
+    return subprocess.check_output(command, text=True).splitlines()
+
+
+class MindsTest(unittest.TestCase):
+    def test_emotion_widens_the_space_and_personality_narrows_it(self):
+        rows = csv.DictReader(run_minds("space", "--depth", "3", "--personalities", "Tom:A=1,E=1"))
+        counts = {row["model"]: int(row["explained"]) for row in rows if row["depth"] == "3"}
+        self.assertLess(counts["plain"], counts["emotions"])
+        self.assertLess(counts["emotions + Tom:A=1,E=1"], counts["emotions"])
+
+    def test_each_task_runs_under_every_model(self):
+        lines = run_minds("tasks", ROOT / "tests/cases/tasks.csv", "--only", "lie", "--seed", "1")
+        self.assertIn("| finished" + " | 1 of 1" * 5 + " |", lines)
+
+    def test_every_character_gets_seeded_values_that_are_not_zero(self):
+        likings, traits = temperaments(list("XYZ"), Random(1))
+        self.assertEqual((likings, traits), temperaments(list("XYZ"), Random(1)))
+        values = [float(part.rpartition("=")[2]) for flag in likings + traits for part in flag.split(",")]
+        self.assertEqual(len(values), 3 * (2 + 5))
+        self.assertTrue(all(0 < abs(value) <= 1 for value in values))
 
 
 class BenchTest(unittest.TestCase):
