@@ -67,15 +67,17 @@ std::array<std::size_t, feature_names.size()> features_by(const Weight& weight) 
 std::string edge(const Rating& better, const Rating& worse) {
   const auto lead = [&](std::size_t feature) { return better.shares.at(feature) - worse.shares.at(feature); };
   std::vector<std::string> parts;
+  std::vector<std::string_view> traits;
   for (const std::size_t feature : features_by(lead)) {
     const bool is_high = better.shares.at(feature) > 0;
     // Under the published norm a share can be larger though its feature is no better.
     const double gap = (better.features.at(feature) - worse.features.at(feature)) * (is_high ? 1 : -1);
     if (lead(feature) <= slack || gap <= slack || parts.size() == most_deciding_features) continue;
-    parts.push_back(
-        fmt::format("{} {} ({})", is_high ? "more" : "less", adjectives.at(feature), trait_names.at(feature / 2)));
+    parts.push_back(fmt::format("{} {}", is_high ? "more" : "less", adjectives.at(feature)));
+    if (const std::string_view trait = trait_names.at(feature / 2); traits.empty() || traits.back() != trait)
+      traits.push_back(trait);
   }
-  return parts.empty() ? "" : fmt::format(", being {}", fmt::join(parts, " and "));
+  return parts.empty() ? "" : fmt::format(", being {} ({})", fmt::join(parts, " and "), fmt::join(traits, ", "));
 }
 
 }  // namespace
