@@ -98,6 +98,17 @@ class SweepTest(unittest.TestCase):
         for column in ["depth", "sequences", "explained", "goals", "nodes", "worlds"]:
             self.assertEqual(self.rows()[0][column], expected[column])
 
+    def test_emotion_and_personality_are_axes(self):
+        shutil.copy(ROOT / "domains/toms_tale.story", self.folder)
+        tale = {"problems": ["toms_tale.story"], "workload": "space", "depth": 2, "character_limit": 4}
+        self.sweep(tale | {"emotions": [False, True], "personality": [None, ["Tom:A=1", "Bandit:C=1"]]})
+        rows = self.rows()
+        self.assertEqual([row["personality"] for row in rows], ["", "Tom:A=1 Bandit:C=1"] * 2)
+        plain, _, emotional, choosy = (int(row["explained"]) for row in rows)
+        self.assertLess(plain, emotional)
+        self.assertLess(choosy, emotional)
+        self.assertIn("Tom:O=0.5", self.sweep(tale | {"personality": "Tom:O=2"}, 2).stderr)
+
     def check_same_as_one_job(self, **options):
         self.sweep(MIXED, jobs=1)
         expected = self.answers()
