@@ -8,22 +8,16 @@
 
 namespace intrigue {
 
-std::size_t TermBuilder::Hash::operator()(TermId id) const {
-  const Term& term = (*code)[id];
-  const std::span<const TermId> operands = code->operands(term);
-  return absl::HashOf(term.op, term.mind, term.fluent, term.payload,
-                      absl::MakeConstSpan(operands.data(), operands.size()));
-}
-
-bool TermBuilder::Same::operator()(TermId a, TermId b) const {
-  const Term& x = (*code)[a];
-  const Term& y = (*code)[b];
+bool TermBuilder::Same::operator()(Stored a, Stored b) const {
+  if (a.hash != b.hash) return false;
+  const Term& x = (*code)[a.id];
+  const Term& y = (*code)[b.id];
   return x.op == y.op && x.mind == y.mind && x.fluent == y.fluent && x.payload == y.payload &&
          std::ranges::equal(code->operands(x), code->operands(y));
 }
 
 TermBuilder::TermBuilder(const Problem& problem, Code& code, const IdVector<FluentId, Fluent>* fluents)
-    : problem_(problem), code_(code), fluents_(fluents), stored_(0, Hash{&code}, Same{&code}) {
+    : problem_(problem), code_(code), fluents_(fluents), stored_(0, Hash{}, Same{&code}) {
   code_.minds.add({});
   store({.payload = Value::boolean(false).bits()});
   store({.payload = Value::boolean(true).bits()});
@@ -37,12 +31,14 @@ TermId TermBuilder::store(Term term, std::span<const TermId> operands) {
     term.depth = std::max(term.depth, code_[operand].depth);
     code_.operand_pool.push_back(operand);
   }
-  const auto [stored, is_new] = stored_.insert(code_.terms.add(term));
+  const std::size_t hash = absl::HashOf(term.op, term.mind, term.fluent, term.payload,
+                                        absl::MakeConstSpan(code_.operand_pool).subspan(term.first));
+  const auto [stored, is_new] = stored_.insert({code_.terms.add(term), static_cast<std::uint32_t>(hash)});
   if (!is_new) {
     code_.terms.pop_back();
     code_.operand_pool.resize(term.first);
   }
-  return *stored;
+  return stored->id;
 }
 
 TermId TermBuilder::constant(Value value) {

@@ -37,13 +37,17 @@ class TermBuilder {
   MindId extend(MindId mind, CharacterId who);
 
  private:
+  /// With its hash at hand, a term is read only to confirm a match.
+  struct Stored {
+    TermId id;
+    std::uint32_t hash;
+  };
   struct Hash {
-    const Code* code;
-    std::size_t operator()(TermId id) const;
+    std::size_t operator()(Stored stored) const { return stored.hash; }
   };
   struct Same {
     const Code* code;
-    bool operator()(TermId a, TermId b) const;
+    bool operator()(Stored a, Stored b) const;
   };
 
   TermId store(Term term, std::span<const TermId> operands = {});
@@ -55,7 +59,7 @@ class TermBuilder {
   const Problem& problem_;
   Code& code_;
   const IdVector<FluentId, Fluent>* fluents_;
-  absl::flat_hash_set<TermId, Hash, Same> stored_;
+  absl::flat_hash_set<Stored, Hash, Same> stored_;
   absl::flat_hash_map<std::pair<MindId, CharacterId>, MindId> extensions_;
 };
 
