@@ -30,6 +30,8 @@ struct Horizon {
   /// For the steps of a story.
   [[nodiscard]] static Horizon of(const Limits& limits, bool has_outlook = false) {
     const auto budget = static_cast<std::uint32_t>(limits.character);
+    // A personality asks who else would agree to a step, which takes a reach even where no plan is made.
+    if (budget == 0 && has_outlook) return {0, static_cast<std::uint32_t>(limits.epistemic)};
     return of(std::max(budget, 1U) - 1, static_cast<std::uint32_t>(limits.epistemic), has_outlook ? budget : 0);
   }
   /// For the others who consent to the first expected step.
@@ -37,7 +39,7 @@ struct Horizon {
   /// For what is expected after that step.
   [[nodiscard]] Horizon later() const { return of(steps - 1, reach, outlook, eager); }
   /// For the others who consent to the step itself, as this mind imagines them. The reach must be above 0.
-  [[nodiscard]] Horizon beside() const { return of(steps, reach - 1, outlook, eager); }
+  [[nodiscard]] Horizon beside() const { return reach == 1 ? Horizon{} : Horizon{steps, reach - 1, outlook, eager}; }
   [[nodiscard]] Horizon eagerly(bool on = true) const { return {steps, reach, outlook, on}; }
   [[nodiscard]] Horizon without_outlook() const { return of(steps, reach, 0, eager); }
   [[nodiscard]] Company company() const { return reach > 1 ? Company::patient : Company::hasty; }
