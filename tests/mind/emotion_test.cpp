@@ -52,5 +52,20 @@ TEST_CASE("Gloating comes of another's loss") { CHECK(felt("lose(Bob)") == "Gloa
 TEST_CASE("Pity comes of a shared loss") { CHECK(felt("flood()") == "Distress 1, Pity(Bob) 4"); }
 TEST_CASE("nothing comes of a step that goes unseen") { CHECK(felt("lose_unawares(Bob)").empty()); }
 
+TEST_CASE("an intensity is scaled by the span of the utility, or by 1 if that has no bound") {
+  const auto scaled_joy = [](const std::string& utility) {
+    Psyche psyche(testing::load(R"(entity Ann : character; property fed() : boolean; property n() : number;
+      action eat() { effect: fed(); }; action count() { effect: n() = n() + 1; }; utility(Ann): )" +
+                                utility));
+    REQUIRE_FALSE(psyche.act({}));
+    return must(psyche.emotions("Ann")).at(0).scaled;
+  };
+  CHECK(scaled_joy("fed();") == 1);
+  CHECK(scaled_joy("fed(); span(Ann): 8;") == 0.125);
+  CHECK(scaled_joy("if(fed()) 5 else 0; span(Ann): 2;") == 1);
+  CHECK(scaled_joy("(if(fed()) 1 else 0) - (if(n() > 0) 3 else 0);") == 0.25);
+  CHECK(scaled_joy("(if(fed()) 0.5 else 0) + n();") == 0.5);
+}
+
 }  // namespace
 }  // namespace intrigue::reference

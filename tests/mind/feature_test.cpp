@@ -106,5 +106,20 @@ TEST_CASE("a neurotic plan strays from the shortest way") {
   check_feature("neurotic", alone + slowly, {"prepare() finish()", 0.5}, {"alone()", 0});
 }
 
+TEST_CASE("a joint plan is on offer if the partner is believed to want it, however short plans must be") {
+  const std::string deluded = "believes(Ann, believes(Bob, !ready())); ready();";
+  const std::string team = job("team(Bob)", "ready()", "purse(Bob) = 1", "Ann, Bob");
+  for (const int limit : {0, 1, 2}) {
+    const auto plans = [&](int epistemic) {
+      const Limits limits{.character = limit, .epistemic = epistemic};
+      return Twins(must(parse_problem({"market.story", market + deluded + team})), {.limits = limits})
+          .ranking("Ann")
+          .size();
+    };
+    CHECK(plans(0) == 1);
+    CHECK(plans(1) == 0);
+  }
+}
+
 }  // namespace
 }  // namespace intrigue::reference

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 #include <map>
 
 #include "mind/twins.hpp"
@@ -176,6 +176,31 @@ TEST_CASE("with minds, a story is found just when the reference has one, and is 
        {"story gained", "story lost", "Relief", "HappyFor", "Gloating", "nested motive", "preference"}) {
     check_seen(tally, what, 2);
   }
+}
+
+TEST_CASE("with minds, a story space has as many explained sequences as the reference counts") {
+  Tally tally;
+  for_random_casts(150, any_minds, [&](Trial&, const Cast& cast) {
+    if (cast.twins().explained_sequences(3) > 1) ++tally["several"];
+  });
+  check_seen(tally, "several", 20);
+}
+
+TEST_CASE("with minds, neither forgetting the memos nor leaving out the limits loses a story") {
+  Tally tally;
+  for_random_casts(200, any_minds, [&](Trial& trial, Cast& cast) {
+    const GroundProblemPtr problem = cast.grounded();
+    const Progress status = plan(problem, cast.options).status;
+    StorySearch search(problem, cast.options);
+    if (search.advance({.steps = 1 + trial.dice.below(30)}) == Progress::running) ++tally["forgotten"];
+    search.forget();
+    REQUIRE(search.advance() == status);
+    if (status != Progress::found) return;
+    cast.options.limits = {.author = cast.options.limits.author};
+    cast.options.budget.nodes_generated = 5'000;
+    REQUIRE(plan(problem, cast.options).status != Progress::none);
+  });
+  check_seen(tally, "forgotten", 20);
 }
 
 TEST_CASE("with minds, the size of the slices never changes the story or its reasons") {

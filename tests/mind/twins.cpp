@@ -6,7 +6,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "reference/compare.hpp"
 #include "reference/trial.hpp"
 #include "support/stories.hpp"
 
@@ -51,15 +50,6 @@ void compare_rating(const Rating& rating, const Features& features, double score
 }
 
 }  // namespace
-
-std::string text_of(const std::vector<Emotion>& emotions) {
-  std::string text;
-  for (const Emotion& emotion : emotions) {
-    text += fmt::format("{}{}{} {}", text.empty() ? "" : ", ", emotion_names.at(static_cast<std::size_t>(emotion.kind)),
-                        emotion.toward.empty() ? "" : "(" + emotion.toward + ")", emotion.intensity);
-  }
-  return text;
-}
 
 std::string text_of(const RatedPlan& plan) { return fmt::format("{}", fmt::join(plan.steps, " ")); }
 
@@ -230,6 +220,29 @@ std::optional<Sequence> Twins::shortest_story() {
     }
   }
   return shortest;
+}
+
+int Twins::count_explained(const Sequence& steps, Spot end, std::uint32_t more) {
+  if (judge_.rule_on(steps).flaw == Flaw::unexplained_step) return 0;
+  if (more == 0) return 1;
+  int count = 0;
+  for (const Move move : chart_.moves(end)) {
+    Sequence longer = steps;
+    longer.push_back(chart_.call(move));
+    count += count_explained(longer, chart_.next(end, move), more - 1);
+  }
+  return count;
+}
+
+int Twins::explained_sequences(std::uint32_t length) {
+  const int count = count_explained({}, chart_.spot_of(rules_.start()), length);
+  for (const SearchOptions& options : options_) {
+    INFO("model ", static_cast<int>(options.beliefs));
+    const Space space = measure_space(problem_, {.depth = length, .search = options});
+    REQUIRE(space.complete());
+    REQUIRE(space.depths.at(length).explained == std::to_string(count));
+  }
+  return count;
 }
 
 }  // namespace intrigue::reference

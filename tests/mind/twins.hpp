@@ -9,12 +9,11 @@
 
 #include "intrigue/mind/psyche.hpp"
 #include "intrigue/search/check.hpp"
+#include "reference/compare.hpp"
 #include "reference/mind_judge.hpp"
 
 namespace intrigue::reference {
 
-/// `Joy 1, HappyFor(Ann) 0.5`.
-[[nodiscard]] std::string text_of(const std::vector<Emotion>& emotions);
 /// The steps, with a space between them.
 [[nodiscard]] std::string text_of(const RatedPlan& plan);
 
@@ -39,12 +38,15 @@ class Twins {
   Verdict verdict(const std::string& story);
   /// The reference's, which is as long as the library's.
   std::optional<Sequence> shortest_story();
+  /// How many sequences of this length have every step explained.
+  int explained_sequences(std::uint32_t length);
 
  private:
   [[nodiscard]] CharacterId character(const std::string& name) const;
   [[nodiscard]] Spot believed(const World& world, CharacterId who);
   [[nodiscard]] std::vector<std::string> steps_of(const Route& route) const;
   [[nodiscard]] std::vector<RatedPlan> reference_ranking(CharacterId who);
+  [[nodiscard]] int count_explained(const Sequence& steps, Spot end, std::uint32_t more);
   void compare_emotions(const std::vector<Emotion>& felt, Spot before, Spot after, CharacterId who);
   void compare_explanation(const Explanation& why, const ActionCall& call, const World& world);
   void compare_story(const Story& story);

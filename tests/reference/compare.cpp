@@ -1,6 +1,7 @@
 #include "reference/compare.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include <cstdint>
 
@@ -11,7 +12,13 @@ std::string outline(const Plan& plan) {
   std::string text;
   for (const Step& step : plan.steps) {
     text += step.action;
-    for (const Explanation& why : step.explanations) text += "[" + why.character + ": " + outline(why.plan) + "]";
+    for (const Explanation& why : step.explanations) {
+      text += fmt::format("[{}: {}{}]", why.character, outline(why.plan), text_of(why.motives));
+      if (why.preference) text += fmt::format(" scores {}", why.preference->own.rating.score);
+    }
+    for (const Feelings& feelings : step.feelings) {
+      text += fmt::format("({} feels {})", feelings.character, text_of(feelings.emotions));
+    }
   }
   return text;
 }
@@ -30,6 +37,15 @@ Verdict verdict_for(Flaw flaw) {
 }
 
 }  // namespace
+
+std::string text_of(const std::vector<Emotion>& emotions) {
+  std::string text;
+  for (const Emotion& emotion : emotions) {
+    text += fmt::format("{}{}{} {}", text.empty() ? "" : ", ", emotion_names.at(static_cast<std::size_t>(emotion.kind)),
+                        emotion.toward.empty() ? "" : "(" + emotion.toward + ")", emotion.intensity);
+  }
+  return text;
+}
 
 std::string outline(const SearchResult& result) { return result.stories.empty() ? "none" : outline(result.stories[0]); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "intrigue/search/check.hpp"
 #include "intrigue/search/story_search.hpp"
@@ -9,7 +10,9 @@
 
 namespace intrigue::reference {
 
-/// The first story's steps with all their reasons, or `none`.
+/// `Joy 1, HappyFor(Ann) 0.5`.
+[[nodiscard]] std::string text_of(const std::vector<Emotion>& emotions);
+/// The first story's steps with all their reasons and feelings, or `none`.
 [[nodiscard]] std::string outline(const SearchResult& result);
 /// Fails the test unless the verdict and the failing step are the ruling's.
 void require_ruling(const CheckResult& result, const Ruling& ruling);
