@@ -13,6 +13,7 @@ NAME = r"[^\W\d_][^\s(){}\[\],;:*/+\-&|!=<>]*"
 KEYWORDS = re.compile(
     "type|entity|property|action|trigger|utility|precondition|effect|consenting|observing|boolean|number|character"
     "|if|elseif|else|forall|exists|sum|product|believes|True|False"
+    "|openness|conscientiousness|extraversion|agreeableness|neuroticism|likes|tolerance|span"
 )
 DECLARATION = re.compile(rf"(type|entity|property|action|trigger)\s+({NAME})")
 ASSIGNMENT = re.compile(rf"(({NAME})\s*\([^()]*\)\s*=\s*)({NAME})")

@@ -9,6 +9,7 @@
 #include "intrigue/search/check.hpp"
 #include "intrigue/search/generate.hpp"
 #include "intrigue/search/report.hpp"
+#include "intrigue/search/report_feelings.hpp"
 #include "intrigue/search/space.hpp"
 #include "intrigue/search/story_search.hpp"
 #include "intrigue/version.hpp"

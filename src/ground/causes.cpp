@@ -173,36 +173,27 @@ void Causes::find_gains(CharacterId who, Way way, Gains& gains) {
   }
 }
 
-// An action also changes the beliefs of those whom its precondition surprises.
+// It is not enough that no utility depends on an action. Even a pointless step uses up budget, which can give a later
+// step a reason. And any precondition can surprise someone.
 void Causes::find_what_matters() {
-  const Code& code = problem_.code;
-  matters_.resize(problem_.actions.size() + problem_.triggers.size());
-  IdVector<FluentId, std::uint8_t> needed(problem_.fluents.size());
-  IdVector<AudienceId, std::uint8_t> watched(problem_.audiences.size());
-  const auto need = [&](TermId term) { code.for_each_read(term, [&](const Term& read) { needed[read.fluent] = 1; }); };
-  for (const TermId utility : problem_.utilities) need(utility);
-  for (bool grew = true; std::exchange(grew, false);) {
-    for (std::uint32_t number = 0; number < matters_.size(); ++number) {
-      if (matters_[number] != 0) continue;
-      const GroundEvent& cause = event(number);
-      const Action* const action = is_action(number) ? &problem_.actions[id_at<ActionId>(number)] : nullptr;
-      bool matters = std::ranges::any_of(cause.assignments, [&](const Assignment& a) { return needed[a.fluent] != 0; });
-      if (!matters && action != nullptr) {
-        code.for_each_read(action->surprise, [&](const Term& read) { matters = matters || needed[read.fluent] != 0; });
-      }
-      if (!matters) continue;
-      matters_[number] = 1;
-      grew = true;
-      need(cause.precondition.whole);
-      for (const Assignment& assignment : cause.assignments) {
-        need(assignment.guard);
-        need(assignment.value);
-      }
-      if (action == nullptr) continue;
-      need(action->surprise);
-      if (std::exchange(watched[action->audience], 1) != 0) continue;
-      for (const Condition& observing : problem_.audiences[action->audience]) need(observing.whole);
+  IdVector<FluentId, std::uint8_t> is_read(problem_.fluents.size());
+  const auto note = [&](TermId term) {
+    problem_.code.for_each_read(term, [&](const Term& read) { is_read[read.fluent] = 1; });
+  };
+  for (const TermId utility : problem_.utilities) note(utility);
+  for (const auto& audience : problem_.audiences) {
+    for (const Condition& observing : audience) note(observing.whole);
+  }
+  for (std::uint32_t number = 0; number < problem_.actions.size() + problem_.triggers.size(); ++number) {
+    note(event(number).precondition.whole);
+    for (const Assignment& assignment : event(number).assignments) {
+      note(assignment.guard);
+      note(assignment.value);
     }
+  }
+  for (const Action& action : problem_.actions) {
+    const auto is_noticed = [&](const Assignment& assignment) { return is_read[assignment.fluent] != 0; };
+    matters_.push_back(action.surprise != always || std::ranges::any_of(action.assignments, is_noticed) ? 1 : 0);
   }
 }
 

@@ -75,6 +75,8 @@ bool is_letter(std::int32_t code_point) {
 }
 
 bool is_printable(std::int32_t code_point) {
+  // XML has no way to write these two.
+  if (code_point == 0xFFFE || code_point == 0xFFFF) return false;
   return code_point >= 0 && utf8proc_category(code_point) != UTF8PROC_CATEGORY_CC;
 }
 

@@ -5,8 +5,9 @@
 namespace intrigue {
 namespace {
 
-/// The effort for what one character expects at one step of a finished story.
-constexpr std::uint64_t appraisal_allowance = 20'000;
+/// The effort for what one character expects at one step of a finished story. It halves whenever it is not enough.
+constexpr std::uint64_t first_allowance = 4000;
+constexpr std::uint64_t least_allowance = 125;
 
 class AllMinds final : public Minds {
  public:
@@ -28,13 +29,17 @@ class AllMinds final : public Minds {
     const std::tuple key{who, before, after};
     if (const auto known = felt_.find(key); known != felt_.end()) return known->second;
     Feelings felt{shop_.problem.name(who)};
-    const std::optional<Answer> finished = attempt_.run(shop_.meter, appraisal_allowance, [&] {
+    const std::optional<Answer> finished = attempt_.run(shop_.meter, allowance_, [&] {
       felt.emotions = appraiser_.emotions({who, before, horizon}, after, true);
       return shop_.meter.refused() ? Answer::unknown : Answer::yes;
     });
-    if (!finished) return {};
+    // The story is good even if the budget runs out here.
+    if (!finished && !shop_.meter.halted()) return {};
     felt.complete = finished == Answer::yes;
-    if (!felt.complete) felt.emotions = appraiser_.emotions({who, before, horizon}, after, false);
+    if (!felt.complete) {
+      felt.emotions = appraiser_.emotions({who, before, horizon}, after, false);
+      allowance_ = std::max(allowance_ / 2, least_allowance);
+    }
     return felt_[key] = std::move(felt);
   }
 
@@ -55,6 +60,7 @@ class AllMinds final : public Minds {
   Chooser<EmotionalReasons> by_emotion_;
   /// A story is appraised under one horizon.
   absl::flat_hash_map<std::tuple<CharacterId, WorldId, WorldId>, Feelings> felt_;
+  std::uint64_t allowance_ = first_allowance;
   Attempt attempt_;
 };
 

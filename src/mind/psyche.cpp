@@ -39,6 +39,8 @@ class Psyche::State {
     return ask<RatedPlan>(name, [&](const Standpoint& now) { return minds_->ranking(now); });
   }
 
+  [[nodiscard]] Shortfall shortfall() const { return shop_.meter.shortfall(); }
+
  private:
   template <class T, class Question>
   Result<std::vector<T>> ask(std::string_view name, const Question& question) {
@@ -67,6 +69,7 @@ Psyche::Psyche(Psyche&&) noexcept = default;
 Psyche& Psyche::operator=(Psyche&&) noexcept = default;
 Psyche::~Psyche() = default;
 
+Shortfall Psyche::shortfall() const { return state_->shortfall(); }
 std::optional<Diagnostic> Psyche::act(const ActionCall& call) { return state_->act(call); }
 Result<std::vector<Emotion>> Psyche::emotions(std::string_view character) { return state_->emotions(character); }
 Result<std::vector<RatedPlan>> Psyche::rank_plans(std::string_view character) { return state_->rank_plans(character); }

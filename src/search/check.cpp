@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
+
 #include "intrigue/belief/obstacle.hpp"
 #include "intrigue/search/report.hpp"
 #include "search/ladder.hpp"
@@ -142,12 +144,13 @@ class Checker {
   void accept() {
     const Horizon horizon = shop_.horizon(result_.limits);
     std::optional<Story> story = narrate(shop_, horizon, steps_);
-    if (!story || (appraises_ && !appraise(shop_, horizon, steps_, *story))) return fail(Verdict::gave_up, 0, {});
+    if (!story) return fail(Verdict::gave_up, 0, {});
     result_.story = std::move(*story);
     Trimmer trimmer(shop_, horizon, steps_);
     shop_.more_bytes = [&] { return trimmer.bytes(); };
     result_.needless_steps_known = trimmer.advance().has_value();
     shop_.more_bytes = nullptr;
+    if (appraises_) std::ignore = appraise(shop_, horizon, steps_, result_.story);
     auto kept = trimmer.story().begin();
     for (std::size_t at = 0; at < steps_.size(); ++at) {
       if (kept != trimmer.story().end() && *kept == steps_[at]) {

@@ -24,12 +24,9 @@ struct MindArguments {
   SearchOptions options;
 };
 
-/// A `Psyche` tells of a spent budget as an error.
 template <class T>
-T take(Job& job, Result<T> answer) {
-  for (const Shortfall shortfall : {Shortfall::time, Shortfall::memory, Shortfall::cancelled}) {
-    if (!answer && answer.diagnostics().front().message == "gave up: " + to_string(shortfall)) throw GaveUp{shortfall};
-  }
+T take(Job& job, const Psyche& psyche, Result<T> answer) {
+  if (psyche.shortfall() != Shortfall::none) throw GaveUp{psyche.shortfall()};
   return job.take(std::move(answer));
 }
 
@@ -41,8 +38,8 @@ void portray(Job& job, const MindArguments& arguments, Portrait& portrait) {
   if (const auto error = check_story(problem, {}, options).error) throw BadInput{{*error}};
   Psyche psyche(problem, options);
   job.play(story, [&](const ActionCall& call) { return psyche.act(call); });
-  portrait.emotions = take(job, psyche.emotions(arguments.character));
-  portrait.plans = take(job, psyche.rank_plans(arguments.character));
+  portrait.emotions = take(job, psyche, psyche.emotions(arguments.character));
+  portrait.plans = take(job, psyche, psyche.rank_plans(arguments.character));
 }
 
 std::string portrait_text(const Portrait& portrait, std::size_t top) {

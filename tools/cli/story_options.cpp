@@ -59,7 +59,7 @@ std::vector<Option> with_load_options(std::vector<Option> own, SearchOptions& op
 std::vector<Option> with_story_options(std::vector<Option> own, SearchOptions& options) {
   own.insert(
       own.end(),
-      {{"--goal", "X", "The author utility to reach (default: the starting one plus 1)", number(options.goal)},
+      {{"--goal", "X", "The author utility to reach (default: the next step up from the start)", number(options.goal)},
        {"--author-limit", "N", "Most actions in the story (default: any number)", author_limit(options.limits.author)},
        {"--character-limit", "N", "Most actions in a character's plan (default: 5, then 8, 13, ...)",
         nested_limit(options.limits.character)},

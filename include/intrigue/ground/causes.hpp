@@ -70,8 +70,9 @@ class Causes {
   bool may_ever_gain(CharacterId who) { return gains(who).any; }
   /// False only if the action, with the triggers that follow it, never lowers `who`'s utility.
   bool may_lose(CharacterId who, ActionId action) { return gains(who, Way::down).events[index(action)] != 0; }
-  /// False only if the action changes nothing, in any mind, that a character's utility could come to depend on.
+  /// False only if the action changes nothing, in any mind, that an event or a character's utility reads.
   bool may_matter(ActionId action) {
+    if (problem_.actions[action].precondition.whole != always) return true;
     if (matters_.empty()) find_what_matters();
     return matters_[index(action)] != 0;
   }

@@ -32,6 +32,9 @@ class Psyche {
   /// Scores within 1e-9 are ordered by higher final utility, then fewer steps, then the order of the actions.
   Result<std::vector<RatedPlan>> rank_plans(std::string_view character);
 
+  /// Which budget has run out, if any.
+  [[nodiscard]] Shortfall shortfall() const;
+
  private:
   class State;
   std::unique_ptr<State> state_;
