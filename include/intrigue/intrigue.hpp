@@ -6,6 +6,8 @@
 #include "intrigue/lang/limits.hpp"
 #include "intrigue/lang/parse.hpp"
 #include "intrigue/mind/psyche.hpp"
+#include "intrigue/play/director.hpp"
+#include "intrigue/play/save.hpp"
 #include "intrigue/search/check.hpp"
 #include "intrigue/search/generate.hpp"
 #include "intrigue/search/report.hpp"

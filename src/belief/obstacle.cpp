@@ -3,8 +3,6 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
-#include "intrigue/ground/question.hpp"
-
 namespace intrigue {
 
 std::optional<std::string> obstacle(Worlds& worlds, WorldId world, const ActionCall& call) {
@@ -32,6 +30,22 @@ std::optional<std::string> obstacle(Worlds& worlds, WorldId world, const ActionC
     return question->fluents.size() > most_shown ? text + ", ..." : text;
   }
   return "its precondition does not hold";
+}
+
+Result<ActionId> possible_action(Worlds& worlds, WorldId world, const ActionCall& call) {
+  const Problem& problem = worlds.problem().problem;
+  const std::optional<std::string> why = obstacle(worlds, world, call);
+  if (worlds.faulted()) return worlds.fault();
+  if (!why) return *worlds.problem().find(call);
+  return Diagnostic{.message =
+                        fmt::format("{} cannot happen: {}",
+                                    call_to_string(problem, problem.actions[call.action].name, call.arguments), *why)};
+}
+
+Result<Value> answer(Worlds& worlds, WorldId world, const Question& question) {
+  const Value value = worlds.reader(world, question.code).value(question.term);
+  if (worlds.faulted()) return worlds.fault();
+  return value;
 }
 
 }  // namespace intrigue

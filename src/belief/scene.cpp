@@ -1,7 +1,5 @@
 #include "intrigue/belief/scene.hpp"
 
-#include <fmt/format.h>
-
 #include "intrigue/belief/obstacle.hpp"
 #include "intrigue/ground/question.hpp"
 
@@ -24,23 +22,15 @@ Scene::~Scene() = default;
 
 std::optional<Diagnostic> Scene::act(const ActionCall& call) {
   Worlds& worlds = state_->worlds;
-  const Problem& problem = state_->problem->problem;
-  const std::optional<std::string> why = obstacle(worlds, state_->now, call);
-  const std::optional<ActionId> action = state_->problem->find(call);
-  if (action && !why) state_->now = worlds.next(state_->now, *action);
-  if (worlds.faulted()) return worlds.fault();
-  if (!why) return {};
-  return Diagnostic{.message =
-                        fmt::format("{} cannot happen: {}",
-                                    call_to_string(problem, problem.actions[call.action].name, call.arguments), *why)};
+  const Result<ActionId> action = possible_action(worlds, state_->now, call);
+  if (!action) return action.diagnostics().front();
+  state_->now = worlds.next(state_->now, *action);
+  return worlds.faulted() ? std::optional(worlds.fault()) : std::nullopt;
 }
 
 Result<Value> Scene::ask(const Expr& expression) {
   const Result<Question> question = compile_question(*state_->problem, expression);
-  if (!question) return question.diagnostics();
-  const Value value = state_->worlds.reader(state_->now, question->code).value(question->term);
-  if (state_->worlds.faulted()) return state_->worlds.fault();
-  return value;
+  return question ? answer(state_->worlds, state_->now, *question) : question.diagnostics();
 }
 
 }  // namespace intrigue

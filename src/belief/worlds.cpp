@@ -5,13 +5,13 @@
 
 namespace intrigue {
 
-Worlds::Worlds(const GroundProblem& problem, BeliefModel model)
+Worlds::Worlds(const GroundProblem& problem, BeliefModel model, const BeliefGraph* start)
     : problem_(problem),
       model_(model),
       whole_(model == BeliefModel::state_graph || !problem.flows_inward),
       valuations_(problem),
       state_graph_(std::make_unique<StateGraph>(*this)) {
-  start_ = adopt(problem.initial);  // NOLINT(cppcoreguidelines-prefer-member-initializer): needs every member.
+  start_ = adopt(start != nullptr ? *start : problem.initial);
 }
 
 Worlds::~Worlds() = default;
@@ -28,16 +28,44 @@ WorldId Worlds::adopt(const BeliefGraph& graph) {
   return state_graph_->settle(id_at<WorldId>(first));
 }
 
+BeliefGraph Worlds::snapshot(WorldId world, View view) {
+  std::vector<WorldId> found{whole_ ? state_of(world)
+                                    : signature(world, view.levels + problem_.read_depth, view.owner)};
+  absl::flat_hash_map<WorldId, std::uint32_t> numbers{{found[0], 0}};
+  BeliefGraph graph;
+  for (std::size_t at = 0; at < found.size(); ++at) {  // NOLINT(modernize-loop-convert): it grows.
+    const Word* const words = valuations_[values(found[at])];
+    graph.values.emplace_back(words, words + problem_.word_count);
+    IdVector<CharacterId, std::uint32_t>& edges = graph.beliefs.emplace_back();
+    for (std::uint32_t who = 0; who < problem_.character_count(); ++who) {
+      const auto [known, is_new] = numbers.try_emplace(belief(found[at], id_at<CharacterId>(who)), found.size());
+      if (is_new) found.push_back(known->first);
+      edges.push_back(known->second);
+    }
+  }
+  return graph;
+}
+
 WorldId Worlds::next(WorldId world, ActionId action) {
-  const Recipe recipe{whole_ && model_ != BeliefModel::plain_history ? state_of(world) : world, action, no_edits,
-                      Kind::settle};
+  return happen(
+      {whole_ && model_ != BeliefModel::plain_history ? state_of(world) : world, action, no_edits, Kind::settle});
+}
+
+WorldId Worlds::edited(WorldId world, const Setting& setting) {
+  Edits& edits = valuations_.edits();
+  const Edit edit{problem_.fluents[setting.fluent].encode(setting.value), setting.fluent, nobody,
+                  edits.chain(setting.mind)};
+  return happen({whole_ ? state_of(world) : world, no_action, edits.intern({edit}), Kind::settle});
+}
+
+WorldId Worlds::happen(const Recipe& recipe) {
   if (const auto known = made_.find(recipe); known != made_.end()) return known->second;
   if (problem_.flows_inward) {
     const ValuesId before_triggers = raw_values(recipe);
-    return store({recipe, before_triggers, valuations_.settled(before_triggers, values(world))});
+    return store({recipe, before_triggers, valuations_.settled(before_triggers, values(recipe.base))});
   }
   // The node keeps its own identity, and takes its values and beliefs from the whole state.
-  const WorldId state = state_graph_->settle(raw(state_of(world), action, no_edits));
+  const WorldId state = state_graph_->settle(raw(state_of(recipe.base), recipe.action, recipe.edits));
   const WorldId node = store({recipe, values(state), values(state)});
   for (std::uint32_t who = 0; who < problem_.character_count(); ++who) {
     set_belief(node, id_at<CharacterId>(who), belief(state, id_at<CharacterId>(who)));

@@ -71,6 +71,10 @@ class Compiler {
     }
     ground_.author_utility = utility(problem.author_utility);
     for (const std::optional<Expr>& expr : problem.utilities) ground_.utilities.add(utility(expr));
+    for (const std::vector<Desire>& desires : problem.desires) {
+      std::vector<TermId>& conditions = ground_.desires.emplace_back();
+      for (const Desire& desire : desires) conditions.push_back(instantiator_.answer(desire.condition));
+    }
     return std::move(diagnostics_);
   }
 

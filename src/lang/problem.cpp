@@ -1,7 +1,11 @@
 #include "intrigue/lang/problem.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <charconv>
+
+#include "lang/text.hpp"
 
 namespace intrigue {
 
@@ -22,6 +26,17 @@ std::string call_to_string(const Problem& problem, const std::string& name, cons
     text += to_string(problem, argument);
   }
   return text + ')';
+}
+
+Result<CharacterId> find_character(const Problem& problem, std::string_view name) {
+  lang::Speller speller(name);
+  const std::string wanted = lang::normalized(name);
+  for (std::uint32_t number = 0; number < problem.character_count; ++number) {
+    const std::string& candidate = problem.entities[id_at<EntityId>(number)].name;
+    if (candidate == wanted) return id_at<CharacterId>(number);
+    speller.consider(candidate);
+  }
+  return Diagnostic{.message = fmt::format("no character is called \"{}\"", name), .suggestion = speller.suggestion()};
 }
 
 }  // namespace intrigue

@@ -23,6 +23,7 @@ class ProblemChecker {
 
   void run() {
     problem_.utilities.resize(problem_.character_count);
+    problem_.desires.resize(problem_.character_count);
     for (const Statement& statement : syntax_.statements) {
       if (statement.kind == StatementKind::property) add_property(statement);
     }

@@ -6,8 +6,6 @@
 #include <cmath>
 #include <limits>
 
-#include "lang/text.hpp"
-
 namespace intrigue {
 namespace {
 
@@ -105,17 +103,6 @@ Result<Cast> make_cast(const GroundProblem& problem, const MindOptions& options)
   }
   cast.has_emotions = options.emotions.value_or(cast.has_emotions);
   return cast;
-}
-
-Result<CharacterId> find_character(const Problem& problem, std::string_view name) {
-  lang::Speller speller(name);
-  const std::string wanted = lang::normalized(name);
-  for (std::uint32_t number = 0; number < problem.character_count; ++number) {
-    const std::string& candidate = problem.entities[id_at<EntityId>(number)].name;
-    if (candidate == wanted) return id_at<CharacterId>(number);
-    speller.consider(candidate);
-  }
-  return Diagnostic{.message = fmt::format("no character is called \"{}\"", name), .suggestion = speller.suggestion()};
 }
 
 }  // namespace intrigue

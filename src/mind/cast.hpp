@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "intrigue/ground/causes.hpp"
@@ -34,6 +33,5 @@ struct Cast {
 };
 
 Result<Cast> make_cast(const GroundProblem& problem, const MindOptions& options);
-Result<CharacterId> find_character(const Problem& problem, std::string_view name);
 
 }  // namespace intrigue

@@ -55,6 +55,12 @@ class Chooser final : public Consent {
     return reason.is_simple ? simpler_->expected(choice) : explainer_.steps(reason.plan);
   }
 
+  Answer next_plan(Inquiry& inquiry, const Choice& choice, std::vector<ActionId>& plan) override {
+    const Answer answer = explainer_.next_reason(inquiry, choice);
+    plan = explainer_.steps(inquiry.plan);
+    return answer;
+  }
+
   std::optional<Grounds> grounds(const Choice& choice) override {
     const Reason reason = find_reason(choice);
     if (reason.answer != Answer::yes) return {};
@@ -171,8 +177,7 @@ class Chooser final : public Consent {
     const auto [begin, end] = shop_.surfaces.moves(shop_.surfaces.of(but.mind));
     for (std::uint32_t move = begin; move < end && !shop_.meter.refused(); ++move) {
       const Choice other{but.mind, shop_.surfaces.action(id_at<MoveId>(move)), but.who, but.horizon};
-      if (other.action == but.action ||
-          std::ranges::count(shop_.problem.actions[other.action].consenting, but.who) == 0) {
+      if (other.action == but.action || !shop_.problem.actions[other.action].needs(but.who)) {
         continue;
       }
       if (explainer_.consents(other) == Answer::yes && others_would_agree(other) && !visit(other)) return;

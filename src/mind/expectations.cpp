@@ -5,8 +5,6 @@
 namespace intrigue {
 namespace {
 
-bool consents(const Action& action, CharacterId who) { return std::ranges::count(action.consenting, who) > 0; }
-
 /// Four numbers below 256.
 std::uint32_t packed(std::uint32_t a, std::uint32_t b, std::uint32_t c, bool d) {
   return a << 24U | b << 16U | c << 8U | (d ? 1U : 0U);
@@ -19,8 +17,7 @@ bool Expectations::is_threatened(CharacterId who) {
   for (std::size_t number = 0; !known && number < shop_.problem.actions.size(); ++number) {
     const auto id = id_at<ActionId>(number);
     const Action& action = shop_.problem.actions[id];
-    if (!action.consenting.empty() && !consents(action, who) && shop_.estimator.causes().may_lose(who, id))
-      known = true;
+    if (!action.consenting.empty() && !action.needs(who) && shop_.estimator.causes().may_lose(who, id)) known = true;
   }
   known = known.value_or(false);
   return *known;
@@ -107,7 +104,7 @@ void Expectations::try_step(const Question& question, WorldId world, MoveId move
                             std::uint32_t length, Search& search) {
   const Target target = shop_.estimator[question.target];
   const ActionId action = shop_.surfaces.action(move);
-  const bool is_own = consents(shop_.problem.actions[action], target.who);
+  const bool is_own = shop_.problem.actions[action].needs(target.who);
   const bool may_end = target.way == Way::up || (!is_own && shop_.estimator.causes().may_lose(target.who, action));
   if (length == 1 && !may_end) return;
 

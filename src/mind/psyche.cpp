@@ -22,10 +22,9 @@ class Psyche::State {
 
   std::optional<Diagnostic> act(const ActionCall& call) {
     if (std::optional<Diagnostic> fault = shop_.fault()) return fault;
-    if (const std::optional<std::string> why = obstacle(shop_.worlds, now_, call)) {
-      return Diagnostic{.message = fmt::format("that cannot happen: {}", *why)};
-    }
-    before_ = std::exchange(now_, shop_.worlds.next(now_, problem_->find(call).value_or(no_action)));
+    const Result<ActionId> action = possible_action(shop_.worlds, now_, call);
+    if (!action) return action.diagnostics().front();
+    before_ = std::exchange(now_, shop_.worlds.next(now_, *action));
     return shop_.fault();
   }
 

@@ -39,7 +39,7 @@ class Reader {
   /// The two features that are maxima go in `peaks`; the rest are means of what this returns.
   Features read(const Standpoint& before, const Action& action, WorldId after, Features& peaks) {
     const CharacterId who = before.who;
-    const bool is_own = std::ranges::count(action.consenting, who) > 0;
+    const bool is_own = action.needs(who);
     Features step = Features::Zero();
     step(self_efficacy) = is_own ? 1 : 0;
     step(social) = action.consenting.size() > (is_own ? 1U : 0U) ? 1 : 0;
@@ -68,7 +68,7 @@ class Reader {
   [[nodiscard]] bool involves_bystander(const Action& action) const {
     return std::ranges::any_of(action.arguments, [&](Value argument) {
       return argument.is_entity() && index(argument.as_entity()) < appraiser_.cast().roles.size() &&
-             std::ranges::count(action.consenting, id_at<CharacterId>(index(argument.as_entity()))) == 0;
+             !action.needs(id_at<CharacterId>(index(argument.as_entity())));
     });
   }
 

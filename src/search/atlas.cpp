@@ -63,7 +63,7 @@ void Atlas::explore(PlaceId from) {
     shop_.meter.tick();
     const ActionId action = shop_.surfaces.action(move);
     const auto refuses = [&](CharacterId who) {
-      return std::ranges::binary_search(learners_, who) &&
+      return who != shop_.player && std::ranges::binary_search(learners_, who) &&
              !shop_.consent().may_consent({shop_.worlds.belief(place.world, who), action, who, horizon_});
     };
     if (std::ranges::any_of(shop_.problem.actions[action].consenting, refuses)) continue;

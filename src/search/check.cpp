@@ -87,7 +87,8 @@ class Checker {
       }
       const ActionId action = *shop_.problem.find(call);
       for (const CharacterId who : shop_.problem.actions[action].consenting) {
-        if (!shop_.consent().may_consent({shop_.worlds.belief(world, who), action, who, horizon})) {
+        if (who != shop_.player &&
+            !shop_.consent().may_consent({shop_.worlds.belief(world, who), action, who, horizon})) {
           return fail(Verdict::unexplained_step, steps_.size(), no_reason(steps_.size(), who, shop_.limits));
         }
       }
@@ -107,8 +108,10 @@ class Checker {
 
   /// Notes the first step that is unexplained, unless a lower rung has got as far.
   Answer explain_steps(const Limits& limits) {
+    Moment moment = shop_.start;
     for (std::size_t at = 0; at < steps_.size(); ++at) {
       for (const CharacterId who : shop_.problem.actions[steps_[at]].consenting) {
+        if (who == shop_.player) continue;
         const WorldId mind = shop_.worlds.belief(worlds_[at], who);
         const Choice choice{mind, steps_[at], who, shop_.horizon(limits)};
         const Answer answer = shop_.consent().consents(choice);
@@ -122,8 +125,23 @@ class Checker {
         }
         if (answer != Answer::yes) return answer;
       }
+      if (const Answer kept = keeps_to_intentions(at, limits, moment); kept != Answer::yes) return kept;
     }
     return Answer::yes;
+  }
+
+  /// If so, moves `moment` past the step.
+  Answer keeps_to_intentions(std::size_t step, const Limits& limits, Moment& moment) {
+    if (!shop_.commitment) return Answer::yes;
+    Commitment::Account account;
+    const Moment before = std::exchange(moment, {worlds_[step + 1]});
+    const Answer kept = shop_.commitment->follow(before, steps_[step], moment, shop_.horizon(limits), &account);
+    if (kept == Answer::no && (!furthest_ || step > *furthest_)) {
+      furthest_ = step;
+      result_.limits = limits;
+      fail(Verdict::unexplained_step, step, std::move(account.objection));
+    }
+    return kept;
   }
 
   std::string no_reason(std::size_t step, CharacterId who, const Limits& limits) {
@@ -143,7 +161,7 @@ class Checker {
 
   void accept() {
     const Horizon horizon = shop_.horizon(result_.limits);
-    std::optional<Story> story = narrate(shop_, horizon, steps_);
+    std::optional<Story> story = narrate(shop_, horizon, shop_.start, steps_);
     if (!story) return fail(Verdict::gave_up, 0, {});
     result_.story = std::move(*story);
     Trimmer trimmer(shop_, horizon, steps_);

@@ -59,8 +59,8 @@ Estimator::Estimator(Worlds& worlds, Meter& meter) : worlds_(worlds), meter_(met
 Estimator::~Estimator() = default;
 
 TargetId Estimator::intern(const Target& target) {
-  const auto [known, is_new] =
-      target_ids_.try_emplace(std::tuple{target.who, target.bound, target.company, target.way});
+  const auto [known, is_new] = target_ids_.try_emplace(
+      std::tuple{target.who, target.bound, target.company, target.way, target.player, target.player_waits});
   if (is_new) {
     known->second = targets_.add(target);
     tables_.emplace_back();
@@ -71,7 +71,7 @@ TargetId Estimator::intern(const Target& target) {
 Estimator::Table& Estimator::table(TargetId id) {
   if (!tables_[id]) {
     const Target target = targets_[id];
-    const Secrets secrets = target.who == nobody ? Secrets(worlds_, causes_) : Secrets();
+    const Secrets secrets = target.who == nobody ? Secrets(worlds_, causes_, target.player) : Secrets();
     tables_[id] = std::make_unique<Table>(relax(causes_, secrets, causes_.problem().utility(target.who), target.way,
                                                 target.bound, [&](ActionId action) { return allows(target, action); }));
   }

@@ -31,7 +31,7 @@ Frontier::Frontier(Workshop& shop, Horizon horizon, Rigour rigour, std::uint64_t
       novelty_(shop.worlds),
       failures_(shop.problem.actions.size()) {
   nodes_.push_back({no_edge, 0});
-  expand(situations_.find(shop.worlds.start()).first);
+  expand(situations_.find(shop.start).first);
 }
 
 std::optional<Answer> Frontier::advance() {
@@ -47,15 +47,18 @@ std::optional<Answer> Frontier::advance() {
   } else {
     Edge& edge = edges_[current_];
     const std::uint64_t allowance = first_allowance << std::min(2U * edge.tries, 40U);
+    Moment arrival{};
     const std::optional<Answer> agreed = attempt_.run(meter, allowance, [&] {
-      if (rigour_ == Rigour::lenient) return Answer::yes;
-      return shop_.agree(situations_.world(edge.from), shop_.surfaces.action(edge.move),
-                         horizon_.eagerly(turn_ == novel_first));
+      const Moment from = situations_.moment(edge.from);
+      const ActionId action = shop_.surfaces.action(edge.move);
+      if (rigour_ == Rigour::exact) return shop_.step(from, action, horizon_.eagerly(turn_ == novel_first), arrival);
+      arrival = {shop_.worlds.next(from.world, action)};
+      return Answer::yes;
     });
     if (!agreed) {
       result.reset();
     } else if (const EdgeId id = std::exchange(current_, no_edge); agreed == Answer::yes) {
-      result = take(id);
+      result = take(id, arrival);
     } else if (agreed == Answer::unknown || turn_ == novel_first) {
       if (meter.effort() > began_) ++failures_[shop_.surfaces.action(edge.move)];
       edge.obscure = edge.obscure || agreed == Answer::no;
@@ -65,6 +68,15 @@ std::optional<Answer> Frontier::advance() {
   }
   queues_[turn_].effort += meter.effort() - effort;
   return result;
+}
+
+std::optional<Answer> Frontier::search_until(std::uint64_t effort) {
+  std::optional<Answer> found = Answer::unknown;
+  while (found == Answer::unknown && (current_ != no_edge || shop_.meter.effort() < effort)) {
+    if (shop_.meter.must_pause()) return {};
+    found = advance();
+  }
+  return shop_.meter.halted() ? std::nullopt : found;
 }
 
 bool Frontier::fits(std::uint32_t length) {
@@ -159,6 +171,7 @@ Frontier::Node Frontier::node_after(EdgeId id) {
   const ActionId action = shop_.surfaces.action(edge.move);
   for (const CharacterId who : shop_.problem.actions[action].consenting) {
     if (!node.expected.empty() || rigour_ == Rigour::lenient) break;
+    if (who == shop_.player) continue;
     const WorldId mind = shop_.worlds.belief(situations_.world(edge.from), who);
     const std::vector<ActionId> plan =
         shop_.consent().expected({mind, action, who, horizon_.eagerly(turn_ == novel_first)});
@@ -167,10 +180,8 @@ Frontier::Node Frontier::node_after(EdgeId id) {
   return node;
 }
 
-Answer Frontier::take(EdgeId id) {
-  const Edge edge = edges_[id];
-  const WorldId world = shop_.worlds.next(situations_.world(edge.from), shop_.surfaces.action(edge.move));
-  if (shop_.meets_goal(shop_.surfaces.of(world))) {
+Answer Frontier::take(EdgeId id, Moment arrival) {
+  if (shop_.meets_goal(shop_.surfaces.of(arrival.world))) {
     for (EdgeId at = id; at != no_edge; at = nodes_[edges_[at].from].arrival) {
       story_.push_back(shop_.surfaces.action(edges_[at].move));
     }
@@ -178,7 +189,7 @@ Answer Frontier::take(EdgeId id) {
     return Answer::yes;
   }
   const Node node = node_after(id);
-  const auto [situation, is_new] = situations_.find(world);
+  const auto [situation, is_new] = situations_.find(arrival);
   if (is_new) {
     nodes_.push_back(node);
   } else if (node.depth < nodes_[situation].depth && shop_.limits.author != no_limit) {

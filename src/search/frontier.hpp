@@ -24,6 +24,8 @@ class Frontier {
 
   /// Deals with one step. `yes` once there is a story, `no` once there can be none, and nothing if the slice ended.
   std::optional<Answer> advance();
+  /// The same for as many steps as it takes. `unknown` once the meter has counted that much effort.
+  std::optional<Answer> search_until(std::uint64_t effort);
   [[nodiscard]] const std::vector<ActionId>& story() const { return story_; }
   /// Whether a `no` holds only for stories of up to `most_story_steps`.
   [[nodiscard]] bool cut_short() const { return cut_short_; }
@@ -77,7 +79,7 @@ class Frontier {
   /// Whether the edge is worth explaining now. If not, it has been dropped or put back.
   bool screen(EdgeId id);
   bool fits(std::uint32_t length);
-  Answer take(EdgeId id);
+  Answer take(EdgeId id, Moment arrival);
   Node node_after(EdgeId id);
 
   Workshop& shop_;

@@ -57,6 +57,11 @@ void sum_up(Worlds& worlds, CharacterId owner, WorldId before, WorldId after, Pl
   const GroundProblem& ground = worlds.problem();
   plan.utility_before = worlds.utility(before, owner);
   plan.utility_after = worlds.utility(after, owner);
+  for (std::size_t at = 0; owner != nobody && at < ground.desires[owner].size(); ++at) {
+    const bool is_met = worlds.reader(after).holds(ground.desires[owner][at]);
+    if (is_met == worlds.reader(before).holds(ground.desires[owner][at])) continue;
+    (is_met ? plan.desires_met : plan.desires_lost).push_back(ground.problem.desires[owner][at].name);
+  }
   const Witnesses witnesses(worlds, after, ground.utility(owner));
   plan.goal.reserve(witnesses.reads().size());
   for (const Term* read : witnesses.reads()) {
@@ -71,7 +76,7 @@ void sum_up(Worlds& worlds, CharacterId owner, WorldId before, WorldId after, Pl
 
 /// Adds a step to `owner`'s plan, with everyone else's reasons for it. False if the slice ended.
 bool tell(Workshop& shop, Consent& consent, WorldId world, ActionId action, CharacterId owner, Horizon horizon,
-          Plan& plan) {
+          Plan& plan, const Commitment::Account& account = {}) {
   Step& step = plan.steps.emplace_back(Step{shop.problem.call(action), shop.problem.name(action), {}});
   for (const CharacterId who : shop.problem.actions[action].consenting) {
     if (who == owner) continue;
@@ -79,6 +84,11 @@ bool tell(Workshop& shop, Consent& consent, WorldId world, ActionId action, Char
     std::optional<Consent::Grounds> grounds = consent.grounds({mind, action, who, horizon});
     shop.meter.poll();
     if (!grounds || shop.meter.halted()) return false;
+    // Of their reasons, tell one that fits what they intend. Motives and preferences belong to the plan that they came
+    // with.
+    for (const auto& [keeper, kept] : account.plans) {
+      if (keeper == who && !shop.model) grounds->plan = kept;
+    }
     step.explanations.push_back(
         {shop.problem.name(who), {}, std::move(grounds->motives), std::move(grounds->preference)});
     Plan& expected = step.explanations.back().plan;
@@ -96,15 +106,18 @@ bool tell(Workshop& shop, Consent& consent, WorldId world, ActionId action, Char
 
 }  // namespace
 
-std::optional<Story> narrate(Workshop& shop, Horizon horizon, std::span<const ActionId> steps) {
+std::optional<Story> narrate(Workshop& shop, Horizon horizon, Moment start, std::span<const ActionId> steps) {
   Story story;
   story.steps.reserve(steps.size());
-  WorldId world = shop.worlds.start();
+  Moment moment = start;
   for (const ActionId action : steps) {
-    if (!tell(shop, shop.consent(), world, action, nobody, horizon, story)) return {};
-    world = shop.worlds.next(world, action);
+    const Moment before = std::exchange(moment, {shop.worlds.next(moment.world, action)});
+    Commitment::Account account;
+    if (shop.commitment && shop.commitment->follow(before, action, moment, horizon, &account) != Answer::yes) return {};
+    if (!tell(shop, shop.consent(), before.world, action, shop.player, horizon, story, account)) return {};
+    story.steps.back().changes = std::move(account.changes);
   }
-  sum_up(shop.worlds, nobody, shop.worlds.start(), world, story);
+  sum_up(shop.worlds, nobody, start.world, moment.world, story);
   return story;
 }
 

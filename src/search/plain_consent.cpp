@@ -15,6 +15,11 @@ class PlainConsent final : public Consent {
   std::vector<ActionId> expected(const Choice& choice) override {
     return explainer_.steps(explainer_.explain(plain(choice)).plan);
   }
+  Answer next_plan(Inquiry& inquiry, const Choice& choice, std::vector<ActionId>& plan) override {
+    const Answer answer = explainer_.next_reason(inquiry, plain(choice));
+    plan = explainer_.steps(inquiry.plan);
+    return answer;
+  }
   std::optional<Grounds> grounds(const Choice& choice) override {
     const auto reason = explainer_.explain(plain(choice));
     return reason.answer == Answer::yes ? std::optional(Grounds{explainer_.steps(reason.plan), this}) : std::nullopt;

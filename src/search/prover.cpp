@@ -21,7 +21,7 @@ std::optional<Answer> Prover::find(std::uint32_t room, std::uint64_t patience) {
       if (outcome_ == Answer::unknown && allowance_ * 4 > patience) return outcome_;
       ++round_;
       allowance_ = outcome_ == Answer::unknown ? std::min(allowance_ * 4, largest_allowance) : first_allowance;
-      outcome_ = enter(shop_.worlds.start(), room).value_or(Answer::unknown);
+      outcome_ = enter(shop_.start, room).value_or(Answer::unknown);
     } else if (stack_.back().option == options_.size()) {
       leave(stack_.back().undecided ? Answer::unknown : Answer::no);
     } else if (!work()) {
@@ -32,14 +32,14 @@ std::optional<Answer> Prover::find(std::uint32_t room, std::uint64_t patience) {
   return {};
 }
 
-std::optional<Answer> Prover::enter(WorldId world, std::uint32_t room) {
-  const auto [situation, is_new] = situations_.find(world);
+std::optional<Answer> Prover::enter(Moment moment, std::uint32_t room) {
+  const auto [situation, is_new] = situations_.find(moment);
   if (is_new) records_.emplace_back();
   const Record& record = records_[situation];
   if (room < record.refuted) return Answer::no;
   if (record.round == round_ && room + 1 == record.undecided) return Answer::unknown;
   const auto first = static_cast<std::uint32_t>(options_.size());
-  family_.list(world, room, options_);
+  family_.list(moment.world, room, options_);
   shop_.meter.count_visit();
   shop_.meter.count_generated(options_.size() - first);
   stack_.push_back({situation, room, first, first});
@@ -49,22 +49,26 @@ std::optional<Answer> Prover::enter(WorldId world, std::uint32_t room) {
 bool Prover::work() {
   Frame& frame = stack_.back();
   const Family::Option option = options_[frame.option];
-  const WorldId world = situations_.world(frame.situation);
+  const Moment moment = situations_.moment(frame.situation);
   const auto explain = [&](std::uint64_t allowance) {
     const std::optional<Answer> answer =
-        attempt_.run(shop_.meter, allowance, [&] { return shop_.agree(world, option.action, horizon_); });
+        attempt_.run(shop_.meter, allowance, [&] { return shop_.step(moment, option.action, horizon_, frame.next); });
     frame.step = answer.value_or(Answer::unknown);
     return answer.has_value();
   };
 
   if (frame.stage == Stage::glance) {
-    if (!explain(glance_allowance)) return false;
-    frame.stage = frame.step == Answer::no ? Stage::settle : Stage::descend;
+    // Under commitment, what follows a step cannot be known before its reasons are.
+    if (!explain(shop_.commitment ? allowance_ : glance_allowance)) return false;
+    const bool may_descend = frame.step == Answer::yes || (frame.step == Answer::unknown && !shop_.commitment);
+    if (may_descend && frame.step != Answer::yes) frame.next = {shop_.worlds.next(moment.world, option.action)};
+    frame.rest = Answer::unknown;
+    frame.stage = may_descend ? Stage::descend : Stage::settle;
   } else if (frame.stage == Stage::descend) {
     frame.stage = Stage::settle;
     if (shop_.meets_goal(option.after)) {
       frame.rest = Answer::yes;
-    } else if (const std::optional<Answer> known = enter(shop_.worlds.next(world, option.action), option.room)) {
+    } else if (const std::optional<Answer> known = enter(frame.next, option.room)) {
       frame.rest = *known;
     }
   } else {

@@ -61,10 +61,12 @@ class Prover {
     Answer step = Answer::unknown;
     Answer rest = Answer::unknown;
     std::vector<ActionId> ending{};
+    /// Where the current option leads, once it is explained.
+    Moment next{};
   };
 
   /// The answer if it is known. If not, a frame has been pushed.
-  std::optional<Answer> enter(WorldId world, std::uint32_t room);
+  std::optional<Answer> enter(Moment moment, std::uint32_t room);
   /// Works on the top frame's option. False if the slice ended.
   bool work();
   void leave(Answer answer);

@@ -22,19 +22,13 @@ std::string join_actions(const Plan& plan, std::string_view separator) {
   return fmt::to_string(fmt::join(actions, separator));
 }
 
-std::string in_words(const Fact& fact) {
-  if (fact.value == "True") return fact.fluent;
-  if (fact.value == "False") return "not " + fact.fluent;
-  return fact.fluent + " = " + fact.value;
-}
-
 /// What the plan brings about for its owner. Facts that held all along are no part of the gain.
 std::string gain(const Plan& plan, const std::vector<Emotion>& motives = {}) {
   const bool pays = motives.empty() || plan.utility_after > plan.utility_before;
   std::vector<std::string> gains;
   std::vector<std::string> costs;
   for (const Fact& fact : plan.goal) {
-    if (fact.changed && (pays || fact.cost)) (fact.cost ? costs : gains).push_back(in_words(fact));
+    if (fact.changed && (pays || fact.cost)) (fact.cost ? costs : gains).push_back(to_string(fact));
   }
   if (pays && gains.empty()) gains.emplace_back("a higher utility");
   for (const Emotion& motive : motives) {

@@ -30,13 +30,8 @@ bool Reviser::advance() {
 }
 
 bool Reviser::look_for_another() {
-  std::optional<Answer> found = Answer::unknown;
-  while (found == Answer::unknown && (mid_step_ || shop_.meter.effort() < search_ends_at_)) {
-    if (shop_.meter.must_pause()) return false;
-    found = frontier_->advance();
-    mid_step_ = !found;
-  }
-  if (!found || shop_.meter.halted()) return false;
+  const std::optional<Answer> found = frontier_->search_until(search_ends_at_);
+  if (!found) return false;
   if (found == Answer::yes) trimmer_ = std::make_unique<Trimmer>(shop_, horizon_, frontier_->story());
   frontier_.reset();
   return true;

@@ -32,7 +32,6 @@ class Reviser {
   /// The effort that each search for another story gets: what the first story took.
   std::uint64_t search_allowance_;
   std::uint64_t search_ends_at_ = 0;
-  bool mid_step_ = false;
   std::uint32_t drafts_ = 0;
   std::unique_ptr<Trimmer> trimmer_;
   std::unique_ptr<Frontier> frontier_;

@@ -19,14 +19,14 @@ CodeSet codes_after_surprise(const GroundProblem& problem, const Action& action,
 
 }  // namespace
 
-Secrets::Secrets(Worlds& worlds, const Causes& causes) {
+Secrets::Secrets(Worlds& worlds, const Causes& causes, CharacterId player) {
   const GroundProblem& problem = worlds.problem();
   const Word* const real = worlds.valuations()[worlds.values(worlds.start())];
   mistaken_.resize(problem.fluents.size());
   for (std::uint32_t number = 0; number < problem.character_count(); ++number) {
     const auto who = id_at<CharacterId>(number);
     const Word* const believed = worlds.valuations()[worlds.values(worlds.belief(worlds.start(), who))];
-    for (std::size_t at = 0; believed != real && at < problem.fluents.size(); ++at) {
+    for (std::size_t at = 0; who != player && believed != real && at < problem.fluents.size(); ++at) {
       const auto fluent = id_at<FluentId>(at);
       if (problem.fluents[fluent].slot.get(believed) == problem.fluents[fluent].slot.get(real)) continue;
       mistaken_[fluent].push_back(who);
@@ -61,7 +61,7 @@ void Secrets::note_surprises(const GroundProblem& problem, ActionId id) {
   const Action& action = problem.actions[id];
   problem.code.for_each_read(action.surprise, [&](const Term& read) {
     for (const CharacterId who : mistaken_[read.fluent]) {
-      if (std::ranges::find(action.consenting, who) != action.consenting.end()) continue;
+      if (action.needs(who)) continue;
       std::vector<Lesson>& lessons = lessons_[std::pair{read.fluent, who}];
       const Lesson lesson{index(id), problem.observing(action, who).whole,
                           codes_after_surprise(problem, action, read.fluent)};

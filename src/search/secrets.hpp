@@ -29,7 +29,8 @@ class Secrets {
   };
 
   Secrets() = default;
-  Secrets(Worlds& worlds, const Causes& causes);
+  /// What the `player` believes is no obstacle.
+  Secrets(Worlds& worlds, const Causes& causes, CharacterId player);
 
   [[nodiscard]] bool empty() const { return lessons_.empty(); }
   [[nodiscard]] bool hides(FluentId fluent, CharacterId who) const { return lessons_.contains(std::pair{fluent, who}); }

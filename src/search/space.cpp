@@ -24,8 +24,8 @@ class Surveyor {
         deep_{options.explain ? horizon_.reach + 1 : 0},
         shallow_(options.keep_graph ? deep_ : View{}) {
     shop_.more_bytes = [this] {
-      return bytes_of(nodes_) + bytes_of(node_of_) + bytes_of(edges_) + bytes_of(layer_) + bytes_of(next_layer_) +
-             count_bytes_;
+      return bytes_of(nodes_) + bytes_of(node_of_) + bytes_of(committed_) + bytes_of(edges_) + bytes_of(layer_) +
+             bytes_of(next_layer_) + count_bytes_;
     };
     limits_.author = no_limit;
   }
@@ -52,6 +52,7 @@ class Surveyor {
 
   struct Node {
     WorldId world;
+    IntentionsId intentions;
     std::uint32_t depth;
     std::size_t first_edge = unlisted;
     /// Its place in the layer that it last joined.
@@ -71,7 +72,7 @@ class Surveyor {
   };
 
   void survey() {
-    Tally& start = tally(node(shop_.worlds.merge(shop_.worlds.start(), deep_)));
+    Tally& start = tally(node({shop_.worlds.merge(shop_.worlds.start(), deep_)}));
     (options_.explain ? start.explained : start.unexplained) = 1;
     while (true) {
       layer_.swap(next_layer_);
@@ -85,10 +86,14 @@ class Surveyor {
     }
   }
 
-  NodeId node(WorldId world) {
+  NodeId node(Moment moment) {
+    const auto [world, intentions] = moment;
     if (index(world) >= node_of_.size()) node_of_.resize(shop_.worlds.size() + 64, no_node);
-    if (node_of_[world] == no_node) node_of_[world] = nodes_.add({world, depth_});
-    return node_of_[world];
+    NodeId& id = intentions == everyone_free
+                     ? node_of_[world]
+                     : committed_.try_emplace(std::pair{world, intentions}, no_node).first->second;
+    if (id == no_node) id = nodes_.add({world, intentions, depth_});
+    return id;
   }
 
   Tally& tally(NodeId id) {
@@ -116,19 +121,23 @@ class Surveyor {
     for (std::uint32_t move = begin; move < end && !meter.halted(); ++move, meter.poll()) {
       const ActionId action = shop_.surfaces.action(id_at<MoveId>(move));
       Edge& edge = edges_[nodes_[from.node].first_edge + (move - begin)];
-      const auto arrive = [&](NodeId& target, View view) -> Tally& {
-        if (target == no_node) target = node(shop_.worlds.successor(world, action, view));
-        return tally(target);
+      const auto arrive_unexplained = [&]() -> Count& {
+        if (edge.shallow == no_node) edge.shallow = node({shop_.worlds.successor(world, action, shallow_)});
+        return tally(edge.shallow).unexplained;
       };
       if (edge.explained == Answer::unknown && (is_live || (options_.keep_graph && options_.explain))) {
-        edge.explained = shop_.agree(world, action, horizon_);
+        Moment after{};
+        edge.explained = shop_.step({world, nodes_[from.node].intentions}, action, horizon_, after);
+        if (edge.explained == Answer::yes) edge.deep = node({shop_.worlds.merge(after.world, deep_), after.intentions});
+        // A graph has one edge for each move.
+        if (options_.keep_graph) edge.shallow = edge.deep;
       }
       if (is_live && edge.explained == Answer::yes) {
-        arrive(edge.deep, deep_).explained += from.explained;
+        tally(edge.deep).explained += from.explained;
       } else if (is_live) {
-        arrive(edge.shallow, shallow_).unexplained += from.explained;
+        arrive_unexplained() += from.explained;
       }
-      if (!from.unexplained.is_zero()) arrive(edge.shallow, shallow_).unexplained += from.unexplained;
+      if (!from.unexplained.is_zero()) arrive_unexplained() += from.unexplained;
     }
   }
 
@@ -167,7 +176,7 @@ class Surveyor {
       const auto [begin, end] = shop_.surfaces.moves(surface);
       for (std::uint32_t move = begin; move < end; ++move) {
         const Edge& edge = edges_[from.first_edge + (move - begin)];
-        space_.graph.edges.push_back({number, index(std::min(edge.deep, edge.shallow)),
+        space_.graph.edges.push_back({number, index(edge.shallow),
                                       shop_.problem.name(shop_.surfaces.action(id_at<MoveId>(move))),
                                       options_.explain ? std::optional(edge.explained == Answer::yes) : std::nullopt});
       }
@@ -182,6 +191,7 @@ class Surveyor {
   View shallow_;
   IdVector<NodeId, Node> nodes_;
   IdVector<WorldId, NodeId> node_of_;
+  absl::flat_hash_map<std::pair<WorldId, IntentionsId>, NodeId> committed_;
   std::vector<Edge> edges_;
   std::vector<Tally> layer_;
   std::vector<Tally> next_layer_;

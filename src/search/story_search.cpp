@@ -79,7 +79,7 @@ class StorySearch::State {
 
   bool tell(const std::vector<ActionId>& steps) {
     if (steps == told_) return true;
-    std::optional<Story> story = narrate(shop_, horizon(), steps);
+    std::optional<Story> story = narrate(shop_, horizon(), shop_.start, steps);
     if (!story) return false;
     result_.stories.clear();
     result_.stories.push_back(std::move(*story));

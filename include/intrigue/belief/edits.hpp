@@ -50,7 +50,19 @@ inline void pass_inward(const Code& code, const Edit& edit, CharacterId who, Edi
 /// Lists of edits, made in order, each stored once.
 class Edits {
  public:
-  explicit Edits(const Code& code) : code_(code) { lists_.intern({}); }
+  explicit Edits(const Code& code) : code_{{}, {}, code.minds} { lists_.intern({}); }
+
+  /// The id, for edits only, of a chain that the problem need not mention.
+  MindId chain(std::span<const CharacterId> characters) {
+    MindId mind = here;
+    for (auto who = characters.rbegin(); who != characters.rend(); ++who) {
+      const auto known =
+          std::ranges::find_if(code_.minds, [&](const Mind& m) { return m.first == *who && m.rest == mind; });
+      mind = known != code_.minds.end() ? id_at<MindId>(static_cast<std::size_t>(known - code_.minds.begin()))
+                                        : code_.minds.add({*who, mind, code_.minds[mind].depth + 1});
+    }
+    return mind;
+  }
 
   [[nodiscard]] std::span<const Edit> operator[](EditsId id) const { return lists_[id]; }
 
@@ -92,7 +104,8 @@ class Edits {
   [[nodiscard]] std::size_t bytes() const { return lists_.bytes() + bytes_of(sequences_); }
 
  private:
-  const Code& code_;
+  /// Only its minds.
+  Code code_;
   Interner<EditsId, Edit> lists_;
   absl::flat_hash_map<std::pair<EditsId, EditsId>, EditsId> sequences_;
 };

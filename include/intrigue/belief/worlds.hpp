@@ -28,10 +28,17 @@ struct View {
   CharacterId owner = nobody;
 };
 
+/// A value that the host gives to a fluent, in the world itself or in a chain of minds, outermost first.
+struct Setting {
+  std::vector<CharacterId> mind;
+  FluentId fluent;
+  Value value;
+};
+
 class Worlds {
  public:
-  /// Starts from the problem's initial state. The problem must outlive this.
-  Worlds(const GroundProblem& problem, BeliefModel model);
+  /// Starts from the problem's initial state, or from `start`. The problem must outlive this.
+  Worlds(const GroundProblem& problem, BeliefModel model, const BeliefGraph* start = nullptr);
   Worlds(const Worlds&) = delete;
   Worlds& operator=(const Worlds&) = delete;
   ~Worlds();
@@ -42,12 +49,17 @@ class Worlds {
 
   /// Any belief graph as a world to go on from, with its triggers settled.
   WorldId adopt(const BeliefGraph& graph);
+  /// A graph that is the same as `world` within `view`. Worlds that merge give equal graphs.
+  BeliefGraph snapshot(WorldId world, View view);
 
   /// The state in which everyone is right, at every depth.
   WorldId consensus(ValuesId values);
 
   /// The world after `action` and its triggers. Where information flows inward this is O(1): no belief is touched.
   WorldId next(WorldId world, ActionId action);
+
+  /// The world after a setting, which nobody observes, and its triggers.
+  WorldId edited(WorldId world, const Setting& setting);
 
   /// The world that `who` believes in.
   WorldId belief(WorldId world, CharacterId who) {
@@ -162,6 +174,7 @@ class Worlds {
     return first == itself ? world : no_world;
   }
   void set_belief(WorldId world, CharacterId who, WorldId believed);
+  WorldId happen(const Recipe& recipe);
   WorldId work_out_belief(WorldId world, CharacterId who);
   Draft draft_belief(WorldId world, CharacterId who);
   Draft run_triggers(const Draft& outer, CharacterId who, Recipe recipe);

@@ -82,6 +82,9 @@ struct Action : GroundEvent {
   AudienceId audience{};
   /// The precondition as written, with a `clue` for each comparison.
   TermId surprise = always;
+
+  /// Whether the character must consent.
+  [[nodiscard]] bool needs(CharacterId who) const { return std::ranges::count(consenting, who) > 0; }
 };
 
 /// Files events under one fact that their precondition needs, and then behind tests that several of them share, so
@@ -162,6 +165,8 @@ struct GroundProblem {
   BeliefGraph initial;
   TermId author_utility{};
   IdVector<CharacterId, TermId> utilities;
+  /// The conditions of `Problem::desires`.
+  IdVector<CharacterId, std::vector<TermId>> desires;
 
   /// Whether information only flows inward, so that a world cut off at any depth evolves without the rest. If not,
   /// worlds must be worked out, and compared, whole.

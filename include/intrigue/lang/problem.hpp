@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "intrigue/lang/diagnostic.hpp"
@@ -105,6 +106,14 @@ struct Event {
   Span span{};
 };
 
+/// A named goal. One of a higher rank outweighs all those of lower ranks together.
+struct Desire {
+  std::string name;
+  int rank = 1;
+  Expr condition{};
+  Span span{};
+};
+
 struct Problem {
   std::string name;
   Source source;
@@ -125,6 +134,8 @@ struct Problem {
   std::optional<Expr> author_utility;
   IdVector<CharacterId, std::optional<Expr>> utilities;
   IdVector<CharacterId, Temperament> temperaments;
+  /// What each character's utility was made from, if it was.
+  IdVector<CharacterId, std::vector<Desire>> desires;
 };
 
 /// An action with its arguments filled in, one for each parameter, constant ones included.
@@ -133,6 +144,8 @@ struct ActionCall {
   std::vector<Value> arguments;
   Span span{};
 };
+
+Result<CharacterId> find_character(const Problem& problem, std::string_view name);
 
 /// `True`, `3`, `0.25`, `Market` or `?`, in any locale.
 [[nodiscard]] std::string to_string(const Problem& problem, Value value);

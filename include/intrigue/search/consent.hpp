@@ -12,6 +12,17 @@
 
 namespace intrigue {
 
+enum class PlanId : std::uint32_t {};
+inline constexpr PlanId no_plan{UINT32_MAX};
+
+/// How far the search for the reasons for one action has come.
+struct Inquiry {
+  /// What is expected after the action: the reason, or the last plan that was defeated. `no_plan` for no steps.
+  PlanId plan = no_plan;
+  std::uint32_t length = 0;
+  Answer answer = Answer::unknown;
+};
+
 /// A step, as one of its consenters sees it.
 struct Choice {
   /// The world that they believe in.
@@ -63,6 +74,8 @@ class Consent {
   virtual bool may_consent(const Choice& choice) = 0;
   /// Some plan that explains it, at no effort. Only straight after `consents` has said yes.
   virtual std::vector<ActionId> expected(const Choice& choice) = 0;
+  /// Moves on to the next of all the minimal plans that the step opens, whether or not they are its consenter.
+  virtual Answer next_plan(Inquiry& inquiry, const Choice& choice, std::vector<ActionId>& plan) = 0;
   /// Only for a step that they consent to.
   virtual std::optional<Grounds> grounds(const Choice& choice) = 0;
   /// For a step that they refuse: the better plan, if they have a reason but it is out of character.

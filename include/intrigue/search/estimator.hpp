@@ -30,6 +30,9 @@ struct Target {
   double bound = 0;
   Company company = Company::patient;
   Way way = Way::up;
+  /// One who needs no reasons; or with `player_waits`, takes no step.
+  CharacterId player = nobody;
+  bool player_waits = false;
 };
 
 /// Strictly past a utility. Nothing if no utility is.
@@ -70,6 +73,7 @@ class Estimator {
     const auto& consenting = causes_.problem().actions[action].consenting;
     if (consenting.empty()) return target.who == nobody;
     return std::ranges::all_of(consenting, [&](CharacterId other) {
+      if (other == target.player) return !target.player_waits;
       if (other == target.who || target.company == Company::emotional) return true;
       return target.company == Company::hasty ? causes_.may_gain(other, action) : causes_.may_ever_gain(other);
     });
@@ -99,7 +103,7 @@ class Estimator {
   Meter& meter_;
   Causes causes_;
   IdVector<TargetId, Target> targets_;
-  absl::flat_hash_map<std::tuple<CharacterId, double, Company, Way>, TargetId> target_ids_;
+  absl::flat_hash_map<std::tuple<CharacterId, double, Company, Way, CharacterId, bool>, TargetId> target_ids_;
   IdVector<TargetId, std::unique_ptr<Table>> tables_;
   enum class ListId : std::uint32_t {};
   Interner<ListId, ActionId> lists_;

@@ -22,17 +22,6 @@
 
 namespace intrigue {
 
-enum class PlanId : std::uint32_t {};
-inline constexpr PlanId no_plan{UINT32_MAX};
-
-/// How far the search for the reasons for one action has come.
-struct Inquiry {
-  /// What is expected after the action: the reason, or the last plan that was defeated. `no_plan` for no steps.
-  PlanId plan = no_plan;
-  std::uint32_t length = 0;
-  Answer answer = Answer::unknown;
-};
-
 template <Reasons Policy>
 class Explainer {
  public:
@@ -276,8 +265,7 @@ class Explainer {
            });
   }
   bool is_promising(const List& list, const Estimate& estimate, ActionId action) {
-    return estimate.after(action) < estimate.steps ||
-           std::ranges::count(worlds_.problem().actions[action].consenting, list.who) > 0;
+    return estimate.after(action) < estimate.steps || worlds_.problem().actions[action].needs(list.who);
   }
 
   /// Appends the step if it is a whole plan, or else finds the list of those that can follow it.

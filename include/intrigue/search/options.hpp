@@ -44,7 +44,7 @@ enum class Scoring : std::uint8_t {
   published_norm,  ///< Of Shirvani, Ware and Baker (2023), in which a low trait acts like a high one.
 };
 
-/// Emotion and personality. What is set here replaces what the problem says, value by value.
+/// Emotion, personality and commitment. What is set here replaces what the problem says, value by value.
 struct MindOptions {
   struct TraitSetting {
     std::string character;
@@ -68,6 +68,8 @@ struct MindOptions {
   Scoring scoring = Scoring::signed_sum;
   /// Say what everyone feels at each step of a story, where emotion or personality is in use.
   bool appraise = true;
+  /// Characters keep to what they have set out to do. By default they do only in live play.
+  std::optional<bool> commitment{};
 };
 
 struct SearchOptions {
@@ -81,6 +83,9 @@ struct SearchOptions {
   /// Breaks ties between equally promising steps; 0 takes them in declaration order.
   std::uint64_t seed = 0;
   MindOptions mind{};
+  /// A character who needs no reasons, if any. With `player_waits`, stories have no step that needs their consent.
+  std::string player{};
+  bool player_waits = false;
 };
 
 /// How much one call of `advance` may do. It returns when either runs out; zero means no bound.

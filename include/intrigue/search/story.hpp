@@ -18,6 +18,20 @@ struct Fact {
   bool cost = false;     ///< Whether the owner would rather it had kept that value.
 };
 
+/// `at(Key) = Hall`, `lit()` or `not lit()`.
+[[nodiscard]] inline std::string to_string(const Fact& fact) {
+  if (fact.value == "True") return fact.fluent;
+  return fact.value == "False" ? "not " + fact.fluent : fact.fluent + " = " + fact.value;
+}
+
+/// A character gives up their intentions, each an outcome such as `at(Key) = Hall and lit()`.
+struct ChangeOfMind {
+  std::string character;
+  std::vector<std::string> abandoned;
+  /// The better outcomes that they have just learnt are possible. None if they find the old ones out of reach.
+  std::vector<std::string> adopted;
+};
+
 struct Step;
 
 /// A plan and what it achieves for its owner.
@@ -26,6 +40,9 @@ struct Plan {
   std::vector<Fact> goal;
   double utility_before = 0;
   double utility_after = 0;
+  /// The owner's desires that it newly fulfils, and those that it gives up, by name.
+  std::vector<std::string> desires_met{};
+  std::vector<std::string> desires_lost{};
 };
 
 /// Why a character consents to a step.
@@ -46,6 +63,8 @@ struct Step {
   std::vector<Explanation> explanations;
   /// For a step of the story itself, where emotion or personality is in use: each character whose beliefs it changes.
   std::vector<Feelings> feelings{};
+  /// For a step of the story itself, under commitment.
+  std::vector<ChangeOfMind> changes{};
 };
 
 /// The author's plan.

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "intrigue/search/character_model.hpp"
+#include "intrigue/search/commitment.hpp"
 #include "intrigue/search/consent.hpp"
 #include "intrigue/search/surfaces.hpp"
 
@@ -13,7 +14,8 @@ namespace intrigue {
 
 /// It must not be moved. The problem must outlive it.
 struct Workshop {
-  Workshop(const GroundProblem& ground, const SearchOptions& options);
+  /// Stories start from `outset`, or else from the problem's initial state.
+  Workshop(const GroundProblem& ground, const SearchOptions& options, const BeliefGraph* outset = nullptr);
   Workshop(const Workshop&) = delete;
   Workshop& operator=(const Workshop&) = delete;
 
@@ -21,14 +23,12 @@ struct Workshop {
   [[nodiscard]] std::optional<Diagnostic> fault() const;
 
   /// For the steps of a story.
-  [[nodiscard]] Horizon horizon(const Limits& filled) const { return Horizon::of(filled, model != nullptr); }
+  [[nodiscard]] Horizon horizon(const Limits& filled) const { return Horizon::of(filled, model || commitment); }
   Consent& consent() { return model ? model->consent() : *plain; }
-  /// Whether all who must would consent to a step of a story.
-  Answer agree(WorldId world, ActionId action, Horizon within) {
-    return intrigue::agree(consent(), worlds, world, action, nobody, within);
-  }
+  /// Whether all who must would consent to a step of a story. If so, `to` is where it leads.
+  Answer step(Moment from, ActionId action, Horizon within, Moment& to);
   bool may_agree(WorldId world, ActionId action, Horizon within) {
-    return intrigue::may_agree(consent(), worlds, world, action, nobody, within);
+    return intrigue::may_agree(consent(), worlds, world, action, player, within);
   }
 
   [[nodiscard]] bool meets_goal(SurfaceId surface) { return surfaces.utility(surface, nobody) >= least_utility; }
@@ -53,7 +53,12 @@ struct Workshop {
   std::unique_ptr<Consent> plain;
   /// Null where that is all.
   std::unique_ptr<CharacterModel> model;
-  std::optional<Diagnostic> bad_model;
+  /// Null if characters are free to change their minds.
+  std::unique_ptr<Commitment> commitment;
+  CharacterId player = nobody;
+  bool player_waits;
+  std::optional<Diagnostic> bad_options;
+  Moment start;
   double starting_utility;
   double goal;
   /// What a story must end at: the goal, and above the start.
