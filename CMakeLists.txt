@@ -40,6 +40,7 @@ intrigue_set_flags(intrigue_library NO_EXCEPTIONS)
 if(INTRIGUE_BUILD_TOOLS)
   add_subdirectory(tools/cli)
   add_subdirectory(tools/sweep)
+  add_subdirectory(bench/games)
 endif()
 
 if(INTRIGUE_BUILD_TESTS)

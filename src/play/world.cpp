@@ -152,6 +152,8 @@ Result<Value> World::ask(std::string_view expression) {
   return question ? answer(stage_->worlds, now_->world, *question) : question.diagnostics();
 }
 
+Value World::utility() { return Value::number(stage_->worlds.utility(now_->world, nobody)); }
+
 Result<std::size_t> World::since(std::string_view expression) {
   const Result<Question> question = question_of(*problem(), expression);
   if (!question) return question.diagnostics();

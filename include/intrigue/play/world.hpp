@@ -58,6 +58,8 @@ class World {
 
   /// The value of an expression, with beliefs nested to any depth.
   Result<Value> ask(std::string_view expression);
+  /// The author's.
+  Value utility();
   /// How many things had happened when the expression last changed its value: the last of them taught it. 0 if it has
   /// had this value from the start.
   Result<std::size_t> since(std::string_view expression);
