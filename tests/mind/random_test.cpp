@@ -197,8 +197,7 @@ TEST_CASE("with minds, neither forgetting the memos nor leaving out the limits l
     REQUIRE(search.advance() == status);
     if (status != Progress::found) return;
     cast.options.limits = {.author = cast.options.limits.author};
-    cast.options.budget.nodes_generated = 5'000;
-    REQUIRE(plan(problem, cast.options).status != Progress::none);
+    REQUIRE(StorySearch(problem, cast.options).advance({.steps = 5'000}) != Progress::none);
   });
   check_seen(tally, "forgotten", 20);
 }
