@@ -108,13 +108,11 @@ TEST_CASE("a neurotic plan strays from the shortest way") {
 
 TEST_CASE("a joint plan is on offer if the partner is believed to want it, however short plans must be") {
   const std::string deluded = "believes(Ann, believes(Bob, !ready())); ready();";
-  const std::string team = job("team(Bob)", "ready()", "purse(Bob) = 1", "Ann, Bob");
+  const std::string text = market + deluded + job("team(Bob)", "ready()", "purse(Bob) = 1", "Ann, Bob");
   for (const int limit : {0, 1, 2}) {
     const auto plans = [&](int epistemic) {
       const Limits limits{.character = limit, .epistemic = epistemic};
-      return Twins(must(parse_problem({"market.story", market + deluded + team})), {.limits = limits})
-          .ranking("Ann")
-          .size();
+      return Twins(must(parse_problem({"market.story", text})), {.limits = limits}).ranking("Ann").size();
     };
     CHECK(plans(0) == 1);
     CHECK(plans(1) == 0);

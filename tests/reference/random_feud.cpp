@@ -53,7 +53,8 @@ RandomProblem random_feud(std::uint64_t seed) {
   std::string text = "property loser() : character;\n";
   for (const std::string& fact : facts) text += "property " + fact + " : boolean;\n";
   for (const std::string& who : cast) {
-    text += "entity " + who + " : character;\nutility(" + who + "): ";
+    text += "entity " + who + " : character;\n";
+    text += "utility(" + who + "): ";
     text += "(if(loser() == " + who + ") -3 elseif(loser() != ?) 2 else 0)";
     for (const std::string& fact : facts) {
       text += " + (if(" + fact + ") " + dice.pick<std::string>({"-2", "-1", "0", "0", "0", "1", "1", "2"}) + " else 0)";
