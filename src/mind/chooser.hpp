@@ -98,7 +98,9 @@ class Chooser final : public Consent {
     openings_ = {};
   }
   [[nodiscard]] std::size_t bytes() const override {
-    return explainer_.bytes() + openings_.size() * (sizeof(Key) + 2 * sizeof(Opening));
+    const std::size_t total = explainer_.bytes() + openings_.size() * (sizeof(Key) + 2 * sizeof(Opening));
+    if constexpr (is_emotional) return total + explainer_.policy().bytes();
+    return total;
   }
 
  private:

@@ -120,7 +120,13 @@ bool appraise(Workshop& shop, Horizon horizon, std::span<const ActionId> steps, 
       if (before == after) continue;
       std::optional<Feelings> feelings = shop.model->feelings(who, before, after, horizon);
       if (!feelings) return false;
-      story.steps[at].feelings.push_back(std::move(*feelings));
+      // Some belief models give a mind a new id when nothing in it has changed.
+      const auto is_new = [](const Emotion& felt) {
+        return felt.kind != EmotionKind::hope && felt.kind != EmotionKind::fear;
+      };
+      if (shop.worlds.values(before) != shop.worlds.values(after) || std::ranges::any_of(feelings->emotions, is_new)) {
+        story.steps[at].feelings.push_back(std::move(*feelings));
+      }
     }
   }
   return true;

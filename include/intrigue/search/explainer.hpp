@@ -78,6 +78,7 @@ class Explainer {
     return actions;
   }
   Policy& policy() { return policy_; }
+  [[nodiscard]] const Policy& policy() const { return policy_; }
 
   /// Empties the memos, which changes no answer. Every `Inquiry` lapses.
   void forget() {
