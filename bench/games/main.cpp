@@ -93,7 +93,8 @@ class Game {
     SearchOptions options = options_.search;
     options.mind.commitment = true;
     options.goal = goal;
-    return check_story(world_.problem(), must(parse_story(declared(*world_.problem()), {"game", text})), options).verdict;
+    return check_story(world_.problem(), must(parse_story(declared(*world_.problem()), {"game", text})), options)
+        .verdict;
   }
 
   [[nodiscard]] const Director& director() const { return director_; }
@@ -132,7 +133,9 @@ Json play_games(const GroundProblemPtr& problem, const Settings& settings, bool 
     }
     const Verdict verdict = game.verdict(beyond_reach);
     games.push_back({{"reached", is_over()},
-                     {"check", verdict == Verdict::goal_missed ? "passed" : verdict == Verdict::gave_up ? "gave_up" : "failed"},
+                     {"check", verdict == Verdict::goal_missed ? "passed"
+                               : verdict == Verdict::gave_up   ? "gave_up"
+                                                               : "failed"},
                      {"replans_ms", replans},
                      {"slices_ms", game.slices_ms}});
   }
@@ -171,7 +174,8 @@ int main(int argc, char** argv) {
   app.add_option("--games", settings.games);
   app.add_option("--turns", settings.turns);
   app.add_option("--effort", settings.director.effort);
-  app.add_option_function<int>("--time-limit", [&](int ms) { settings.director.search.budget.time = std::chrono::milliseconds(ms); });
+  app.add_option_function<int>("--time-limit",
+                               [&](int ms) { settings.director.search.budget.time = std::chrono::milliseconds(ms); });
   app.add_option("--long-game", settings.long_game, "Play one game of this many turns instead");
   CLI11_PARSE(app, argc, argv);
   try {

@@ -33,13 +33,24 @@ class Director::State {
   }
 
   Directing advance(const World& world, Slice slice) {
-    if (Backstage::now(world) != asked_ && !take_up(world)) return Directing::error;
     const bool is_bounded = slice.steps > 0 || slice.time.count() > 0;
-    while (phase_ != Phase::done) {
-      if (std::optional<Directing> trouble = work_for(world, slice)) return *trouble;
-      if (is_bounded && phase_ != Phase::done) return Directing::thinking;
+    Directing state = advance_once(world, slice);
+    while (state == Directing::thinking && !is_bounded) state = advance_once(world, slice);
+    return state;
+  }
+
+  Directing advance_once(const World& world, Slice slice) {
+    const Clock::time_point began = Clock::now();
+    if (Backstage::now(world) != asked_ && !take_up(world)) return Directing::error;
+    if (phase_ == Phase::replan && !replanner_) begin_replanning(world);
+    if (slice.time.count() > 0) {
+      slice.time -= std::chrono::floor<std::chrono::microseconds>(Clock::now() - began);
+      if (slice.time.count() <= 0 && phase_ != Phase::done) return Directing::thinking;
     }
-    return Directing::ready;
+    if (phase_ != Phase::done) {
+      if (const std::optional<Directing> trouble = work_for(slice)) return *trouble;
+    }
+    return phase_ == Phase::done ? Directing::ready : Directing::thinking;
   }
 
   [[nodiscard]] const Direction& direction() const { return direction_; }
@@ -147,8 +158,7 @@ class Director::State {
   }
 
   /// One slice on one workshop.
-  std::optional<Directing> work_for(const World& world, Slice slice) {
-    if (phase_ == Phase::replan && !replanner_) begin_replanning(world);
+  std::optional<Directing> work_for(Slice slice) {
     if (time_budget_.count() > 0) {
       const auto left =
           std::max(std::chrono::ceil<std::chrono::microseconds>(time_budget_ - spent_), std::chrono::microseconds(1));

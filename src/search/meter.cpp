@@ -7,6 +7,7 @@ namespace intrigue {
 void Meter::begin_slice(Slice slice) {
   slice_start_ = Clock::now();
   slice_time_ = slice.time;
+  is_hurried_ = slice.time.count() > 0 && slice.time < std::chrono::milliseconds(20);
   if (halted_) return;
   pause_at_ = slice.steps == 0 || slice.steps > unbounded - effort_ ? unbounded : effort_ + slice.steps;
   cap_at(unbounded);

@@ -242,6 +242,7 @@ class Explainer {
       if (list.tails == no_list) {
         if (estimate.after(action) >= list.length || !policy_.allows(list.aim, action)) continue;
         if (!is_exact && !leads_to(list, action) && !(has_advanced && is_promising(list, estimate, action))) continue;
+        if (!meter_.may_go_on()) break;
         if (!policy_.is_costly(list.aim) || others_agree(list, action)) {
           try_step(list, {list.mind, action, surfaces_.after(surface, move)});
         }

@@ -36,7 +36,7 @@ class Meter {
   }
   /// For work that may be repeated on resuming. It can exhaust the budget but is not counted.
   void poll() {
-    if (++polls_ % polls_per_look == 0) look();
+    if (++polls_ % polls_per_look == 0 || is_hurried_) look();
   }
 
   /// Refuses new work once the effort reaches `effort`.
@@ -49,6 +49,9 @@ class Meter {
     if (effort_ >= cap_ || must_pause()) refused_ = true;
     return !refused_;
   }
+  /// For the middle of a long piece of work. It refuses only for the slice's sake, and only where `may_work` will let
+  /// the next slice come back to the same place.
+  bool may_go_on() { return !must_pause() || effort_ >= cap_ || may_work(); }
   /// Whether work has been refused since the last `cap_at`, so that a result may be incomplete.
   [[nodiscard]] bool refused() const { return refused_; }
   [[nodiscard]] bool must_pause() const { return effort_ >= pause_at_; }
@@ -79,6 +82,8 @@ class Meter {
   std::uint64_t cap_ = unbounded;
   std::uint64_t pause_at_ = unbounded;
   std::uint32_t polls_ = 0;
+  /// The slice is so short that the clock is read at every poll.
+  bool is_hurried_ = false;
   bool refused_ = false;
   bool halted_ = false;
   Shortfall shortfall_ = Shortfall::none;
