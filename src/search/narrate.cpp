@@ -58,8 +58,8 @@ void sum_up(Worlds& worlds, CharacterId owner, WorldId before, WorldId after, Pl
   plan.utility_before = worlds.utility(before, owner);
   plan.utility_after = worlds.utility(after, owner);
   for (std::size_t at = 0; owner != nobody && at < ground.desires[owner].size(); ++at) {
-    const bool is_met = worlds.reader(after).holds(ground.desires[owner][at]);
-    if (is_met == worlds.reader(before).holds(ground.desires[owner][at])) continue;
+    const bool is_met = worlds.reader(after).value(ground.desires[owner][at]).is_true();
+    if (is_met == worlds.reader(before).value(ground.desires[owner][at]).is_true()) continue;
     (is_met ? plan.desires_met : plan.desires_lost).push_back(ground.problem.desires[owner][at].name);
   }
   const Witnesses witnesses(worlds, after, ground.utility(owner));
