@@ -13,9 +13,9 @@ NAME = r"[^\W\d_][^\s(){}\[\],;:*/+\-&|!=<>]*"
 KEYWORDS = re.compile(
     "type|entity|property|action|trigger|utility|precondition|effect|consenting|observing|boolean|number|character"
     "|if|elseif|else|forall|exists|sum|product|believes|True|False"
-    "|openness|conscientiousness|extraversion|agreeableness|neuroticism|likes|tolerance|span"
+    "|openness|conscientiousness|extraversion|agreeableness|neuroticism|likes|tolerance|span|desire|rank"
 )
-DECLARATION = re.compile(rf"(type|entity|property|action|trigger)\s+({NAME})")
+DECLARATION = re.compile(rf"(type|entity|property|action|trigger|desire)\s+({NAME})")
 ASSIGNMENT = re.compile(rf"(({NAME})\s*\([^()]*\)\s*=\s*)({NAME})")
 
 

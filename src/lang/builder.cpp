@@ -124,6 +124,13 @@ void ProblemBuilder::utility(const Formula& character, const Formula& body) {
   draft_->syntax.statements.back().owner = draft_->add(character);
 }
 
+void ProblemBuilder::desire(const std::string& name, const Formula& character, const Formula& condition, int rank) {
+  lang::Statement& statement = draft_->declare(StatementKind::desire, name, {}, {});
+  statement.owner = draft_->add(character);
+  statement.rank = draft_->add(rank);
+  statement.body = draft_->add(condition);
+}
+
 void ProblemBuilder::trait(const Formula& character, Trait which, double value) {
   draft_->temperament(trait_names.at(static_cast<std::size_t>(which)), {character}, value);
 }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "lang/cast_checker.hpp"
+#include "lang/desire_checker.hpp"
 #include "lang/expression_checker.hpp"
 #include "lang/temperament_checker.hpp"
 
@@ -23,7 +24,6 @@ class ProblemChecker {
 
   void run() {
     problem_.utilities.resize(problem_.character_count);
-    problem_.desires.resize(problem_.character_count);
     for (const Statement& statement : syntax_.statements) {
       if (statement.kind == StatementKind::property) add_property(statement);
     }
@@ -33,6 +33,7 @@ class ProblemChecker {
       if (statement.kind == StatementKind::utility) add_utility(statement);
       if (statement.kind == StatementKind::initial) add_initial(statement.body);
     }
+    check_desires(syntax_, checker_, problem_, report_);
     check_temperaments(syntax_, checker_, problem_, report_);
   }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include "lang/desire_checker.hpp"
 #include "lang/expression_parser.hpp"
 #include "lang/temperament_checker.hpp"
 #include "lang/text.hpp"
@@ -12,7 +13,8 @@ namespace intrigue::lang {
 namespace {
 
 // In the order of `StatementKind` and of `SectionKind`.
-constexpr std::array<std::string_view, 6> statement_words{"type", "entity", "property", "action", "trigger", "utility"};
+constexpr std::array<std::string_view, 7> statement_words{"type",    "entity",  "property", "action",
+                                                          "trigger", "utility", "desire"};
 constexpr std::array<std::string_view, 4> section_words{"precondition", "effect", "consenting", "observing"};
 
 template <class Kind>
@@ -104,6 +106,7 @@ class StatementParser {
     cursor_.advance();
     if (statement.kind == StatementKind::utility) return utility(statement);
     if (!read_into(statement.name, cursor_.name("a name"))) return false;
+    if (statement.kind == StatementKind::desire) return desire(statement);
     if (statement.kind == StatementKind::type) return !cursor_.accept(colon) || types(statement);
     if (statement.kind == StatementKind::entity) {
       return cursor_.expect(colon, "\":\" and the entity's type") && types(statement);
@@ -131,11 +134,16 @@ class StatementParser {
       for (const std::string_view word : temperament_words) {
         if (cursor_.at(open, 1)) speller.consider(word);
       }
-      cursor_.unexpected("a statement",
-                         is_temperament_word(cursor_.text())
-                             ? temperament_example(cursor_.text())
-                             : speller.suggestion("Declarations start with type, entity, property, action, trigger, "
-                                                  "utility, a trait such as openness, likes, tolerance or span."));
+      if (cursor_.text() == "desire") {
+        cursor_.unexpected("a statement", desire_example);
+        return false;
+      }
+      cursor_.unexpected(
+          "a statement",
+          is_temperament_word(cursor_.text())
+              ? temperament_example(cursor_.text())
+              : speller.suggestion("Declarations start with type, entity, property, action, trigger, "
+                                   "utility, desire, a trait such as openness, likes, tolerance or span."));
       return false;
     }
     return read_into(statement.body, read_expression(cursor_));
@@ -145,6 +153,19 @@ class StatementParser {
     cursor_.advance();
     return (cursor_.at(close) || read_into(statement.owner, cursor_.term("a character"))) &&
            cursor_.expect(close, "\")\"") && cursor_.expect(colon, "\":\"") &&
+           read_into(statement.body, read_expression(cursor_));
+  }
+
+  bool desire(Statement& statement) {
+    if (!cursor_.expect(open, "\"(\" and the character whose desire it is") ||
+        !read_into(statement.owner, cursor_.term("a character")) || !cursor_.expect(close, "\")\"")) {
+      return false;
+    }
+    if (cursor_.text() == "rank") {
+      cursor_.advance();
+      if (!read_into(statement.rank, cursor_.term("a whole number"))) return false;
+    }
+    return cursor_.expect(colon, statement.rank ? "\":\"" : "rank or \":\"") &&
            read_into(statement.body, read_expression(cursor_));
   }
 

@@ -76,19 +76,31 @@ struct Section {
   Name type{};
 };
 
-enum class StatementKind : std::uint8_t { type, entity, property, action, trigger, utility, temperament, initial };
+enum class StatementKind : std::uint8_t {
+  type,
+  entity,
+  property,
+  action,
+  trigger,
+  utility,
+  desire,
+  temperament,
+  initial
+};
 
 struct Statement {
   StatementKind kind{};
   /// Empty for a utility and for an initial statement. For a temperament, its word, such as `likes`.
   Name name{};
-  /// The character whose utility this is; none for the author's.
+  /// The character whose utility or desire this is; none for the author's utility.
   std::optional<NodeId> owner{};
+  /// Of a desire, if it is given.
+  std::optional<NodeId> rank{};
   /// A type's parents, an entity's types, or a property's one type.
   std::vector<Name> types{};
   std::vector<ParameterSyntax> parameters{};
   std::vector<Section> sections{};
-  /// Of a utility, a temperament or an initial statement.
+  /// Of a utility, a desire, a temperament or an initial statement.
   NodeId body{};
   Span span{};
 };

@@ -123,6 +123,8 @@ class ProblemBuilder {
   /// The author's.
   void utility(const Formula& body);
   void utility(const Formula& character, const Formula& body);
+  /// In place of a character's utility. A higher rank outweighs all their lower desires together.
+  void desire(const std::string& name, const Formula& character, const Formula& condition, int rank = 1);
   /// These four fill in a character's `Temperament`.
   void trait(const Formula& character, Trait which, double value);
   void likes(const Formula& character, const Formula& other, double value);
