@@ -28,7 +28,9 @@ if(TARGET intrigue_cli)
   find_package(Python3 3.11 REQUIRED)
   add_test(NAME bench_tests COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/bench/test_bench.py)
   add_test(NAME vary_tests COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/bench/test_vary.py)
-  set_tests_properties(bench_tests vary_tests PROPERTIES ENVIRONMENT INTRIGUE_PROGRAM=$<TARGET_FILE:intrigue_cli>)
+  add_test(NAME play_tests COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cli/test_play.py)
+  set_tests_properties(bench_tests vary_tests play_tests
+                       PROPERTIES ENVIRONMENT INTRIGUE_PROGRAM=$<TARGET_FILE:intrigue_cli>)
 
   get_target_property(mpirun intrigue_sweep MPIRUN)
   add_test(NAME sweep_tests COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/sweep/test_sweep.py --verbose)

@@ -11,54 +11,10 @@
 #include <vector>
 
 #include "intrigue/search/report_feelings.hpp"
+#include "intrigue/search/report_reasons.hpp"
 
 namespace intrigue {
 namespace {
-
-std::string join_actions(const Plan& plan, std::string_view separator) {
-  std::vector<std::string_view> actions;
-  actions.reserve(plan.steps.size());
-  for (const Step& step : plan.steps) actions.emplace_back(step.action);
-  return fmt::to_string(fmt::join(actions, separator));
-}
-
-/// What the plan brings about for its owner. Facts that held all along are no part of the gain.
-std::string gain(const Plan& plan, const std::vector<Emotion>& motives = {}) {
-  const bool pays = motives.empty() || plan.utility_after > plan.utility_before;
-  std::vector<std::string> gains;
-  std::vector<std::string> costs;
-  for (const Fact& fact : plan.goal) {
-    if (fact.changed && (pays || fact.cost)) (fact.cost ? costs : gains).push_back(to_string(fact));
-  }
-  if (pays && gains.empty()) gains.emplace_back("a higher utility");
-  for (const Emotion& motive : motives) {
-    if (motive.kind != EmotionKind::joy) gains.push_back(motive_text(motive));
-  }
-  const std::string change = plan.utility_after == plan.utility_before
-                                 ? fmt::format("stays {}", plan.utility_after)
-                                 : fmt::format("{} to {}", plan.utility_before, plan.utility_after);
-  return fmt::format("{}{}{} (utility {})", fmt::join(gains, " and "), costs.empty() ? "" : ", at the price of ",
-                     fmt::join(costs, " and "), change);
-}
-
-/// `mind` says whose view this is: empty, or `Ann thinks Bob thinks `.
-void write_reasons(std::string& out, const Step& step, const std::string& indent, const std::string& mind, int levels) {
-  for (const auto& [character, plan, motives, preference] : step.explanations) {
-    out += fmt::format("{}{}{} wants {}", indent, mind, character, gain(plan, motives));
-    if (plan.steps.empty()) {
-      out += " and expects it at once.\n";
-    } else if (levels == 1) {
-      out += fmt::format("\n{}  and expects next: {}.\n", indent, join_actions(plan, ", then "));
-    } else {
-      out += " and expects next:\n";
-      for (const Step& next : plan.steps) {
-        out += fmt::format("{}  - {}\n", indent, next.action);
-        write_reasons(out, next, indent + "    ", fmt::format("{}{} thinks ", mind, character), levels - 1);
-      }
-    }
-    if (preference && mind.empty()) out += preference_text(character, *preference, indent);
-  }
-}
 
 /// A hope or fear stays the same while the way to it shortens.
 bool lingers(const Emotion& now, const Emotion& before) {
@@ -112,12 +68,12 @@ std::string to_text(const Story& story, TextOptions options) {
   for (const Step& step : story.steps) {
     out += fmt::format("{:>{}}. {}\n", ++number, digits, step.action);
     if (options.reasons <= 0) continue;
-    if (step.explanations.empty()) out += indent + "This just happens: it needs nobody's consent.\n";
-    write_reasons(out, step, indent, "", options.reasons);
+    out += reasons_text(step, indent, options.reasons);
+    out += changes_text(step.changes, indent);
     write_feelings(out, step, indent, moods);
     out += '\n';
   }
-  return out + fmt::format("The author gets {}.\n", gain(story));
+  return out + fmt::format("The author gets {}.\n", gain_text(story));
 }
 
 int reason_depth(const Plan& plan) {
@@ -128,7 +84,7 @@ int reason_depth(const Plan& plan) {
   return depth;
 }
 
-std::string to_line(const Story& story) { return join_actions(story, " ") + '\n'; }
+std::string to_line(const Story& story) { return actions_text(story, " ") + '\n'; }
 
 std::string to_tree(const Story& story) {
   std::string out;

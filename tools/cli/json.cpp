@@ -32,6 +32,10 @@ Json describe(const Fact& fact) {
   return {{"fluent", fact.fluent}, {"value", fact.value}, {"changed", fact.changed}, {"cost", fact.cost}};
 }
 
+Json describe(const ChangeOfMind& change) {
+  return {{"character", change.character}, {"abandoned", change.abandoned}, {"adopted", change.adopted}};
+}
+
 Json describe(const Diagnostic& diagnostic) {
   return {{"severity", diagnostic.severity}, {"file", diagnostic.file},       {"line", diagnostic.line},
           {"column", diagnostic.column},     {"message", diagnostic.message}, {"suggestion", diagnostic.suggestion}};
@@ -95,15 +99,16 @@ Json describe(const Feelings& feelings) {
 }
 
 Json describe(const Step& step) {
-  return {
-      {"action", step.action}, {"explanations", describe(step.explanations)}, {"feelings", describe(step.feelings)}};
+  return {{"action", step.action},
+          {"explanations", describe(step.explanations)},
+          {"feelings", describe(step.feelings)},
+          {"changes", describe(step.changes)}};
 }
 
 Json describe(const Plan& plan) {
-  return {{"steps", describe(plan.steps)},
-          {"goal", describe(plan.goal)},
-          {"utility_before", plan.utility_before},
-          {"utility_after", plan.utility_after}};
+  return {{"steps", describe(plan.steps)},         {"goal", describe(plan.goal)},
+          {"utility_before", plan.utility_before}, {"utility_after", plan.utility_after},
+          {"desires_met", plan.desires_met},       {"desires_lost", plan.desires_lost}};
 }
 
 Json describe(const Explanation& explanation) {

@@ -6,6 +6,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "dispatch.hpp"
+#include "play.hpp"
 #include "sabre.hpp"
 
 namespace intrigue::cli {
@@ -14,9 +15,9 @@ namespace {
 Exit run(const std::vector<std::string>& arguments) {
   try {
     if (wants_sabre(arguments)) return run_as_sabre(arguments);
-    return dispatch(
-        {plan_command(), check_command(), ask_command(), mind_command(), space_command(), generate_command()},
-        arguments);
+    return dispatch({plan_command(), check_command(), ask_command(), mind_command(), play_command(), space_command(),
+                     generate_command()},
+                    arguments);
   } catch (const BadInput& bad) {
     tell(bad.diagnostics);
     return Exit::bad_input;

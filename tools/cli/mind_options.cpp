@@ -95,7 +95,10 @@ std::vector<Option> mind_options(MindOptions& options) {
           {"--tolerance", "X", "How far below their best score characters go (default 0; inf: no personality)",
            tolerance(options.tolerance)},
           {"--scoring", "RULE", "How traits score a plan: signed (default) or published",
-           choice(options.scoring, {{"signed", Scoring::signed_sum}, {"published", Scoring::published_norm}})}};
+           choice(options.scoring, {{"signed", Scoring::signed_sum}, {"published", Scoring::published_norm}})},
+          {"--commitment", "", "Characters keep to what they have set out to do (default: only in play)",
+           turn(options.commitment, true)},
+          {"--no-commitment", "", "Characters may change course at any step", turn(options.commitment, false)}};
 }
 
 Option no_feelings(MindOptions& options) {

@@ -74,6 +74,7 @@ std::vector<Axis> work_axes(Work& work) {
        "plan"},
       {"depth", cli::small_count(work.options.depth, most_story_steps), fmt::to_string(work.options.depth)},
       {"emotions", cli::choice(search.mind.emotions, {{"true", true}, {"false", false}})},
+      {"commitment", cli::choice(search.mind.commitment, {{"true", true}, {"false", false}}), "false"},
       {"ungated", cli::choice(search.mind.ungated, {{"true", true}, {"false", false}}), "false"}};
   for (const cli::Option& option : cli::with_story_options({}, search)) {
     if (option.is_flag()) continue;
