@@ -127,9 +127,11 @@ class Director::State {
       horizon_ = first.horizon(ladder(first).front());
       goal_ = first.goal;
     }
+    play::Stage& stage = Backstage::stage(world);
+    const WorldId played = stage.recall(*turn);
     // Going on from our own world keeps the game's world from having to work out every mind.
-    const BeliefGraph graph = standing_at_ == turn ? shop_->worlds.snapshot(moment_.world, view())
-                                                   : Backstage::stage(world).worlds.snapshot(turn->world, view());
+    const BeliefGraph graph =
+        standing_at_ == turn ? shop_->worlds.snapshot(moment_.world, view()) : stage.worlds->snapshot(played, view());
     SearchOptions search = options_.search;
     search.goal = goal_;
     shop_.reset();
@@ -138,7 +140,7 @@ class Director::State {
     if (keeper() != nullptr) shop_->start.intentions = keeper()->intern(notes_.intentions);
     moment_ = shop_->start;
     standing_at_ = turn;
-    return !Backstage::stage(world).worlds.faulted() || fail(Backstage::stage(world).worlds.fault());
+    return !stage.worlds->faulted() || fail(stage.worlds->fault());
   }
 
   bool fail(Diagnostic error) {

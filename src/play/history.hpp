@@ -15,10 +15,16 @@
 namespace intrigue::play {
 
 struct Stage {
-  explicit Stage(GroundProblemPtr ground) : problem(std::move(ground)), worlds(*problem, BeliefModel::history) {}
+  explicit Stage(GroundProblemPtr ground)
+      : problem(std::move(ground)), worlds(std::in_place, *problem, BeliefModel::history) {}
+
+  /// The turn's world. A fault spoils all of `worlds`, so after one they are made anew and the history is replayed.
+  WorldId recall(Turn& turn);
 
   GroundProblemPtr problem;
-  Worlds worlds;
+  std::optional<Worlds> worlds;
+  /// How often they have been made anew.
+  std::uint32_t era = 0;
   /// Filled when first needed.
   absl::flat_hash_map<std::string, ActionId> action_ids;
 };
@@ -55,7 +61,9 @@ struct Turn {
   /// Null at the start.
   std::shared_ptr<Turn> earlier;
   std::size_t length = 0;
+  /// Among the stage's worlds of this era.
   WorldId world = no_world;
+  std::uint32_t era = 0;
   /// With neither of these, the player waited.
   ActionId action = no_action;
   std::unique_ptr<const Setting> edit;

@@ -23,6 +23,7 @@ std::shared_ptr<Turn> turn_after(const std::shared_ptr<Turn>& earlier, WorldId w
   turn->earlier = earlier;
   turn->length = earlier ? earlier->length + 1 : 0;
   turn->world = world;
+  turn->era = earlier ? earlier->era : 0;
   return turn;
 }
 
@@ -66,6 +67,23 @@ Result<Setting> setting_of(const GroundProblem& problem, std::string_view fluent
 
 }  // namespace
 
+WorldId play::Stage::recall(Turn& turn) {
+  if (worlds->faulted()) {
+    worlds.emplace(*problem, BeliefModel::history);
+    ++era;
+  }
+  std::vector<Turn*> stale;
+  for (Turn* at = &turn; at != nullptr && at->era != era; at = at->earlier.get()) stale.push_back(at);
+  for (; !stale.empty(); stale.pop_back()) {
+    Turn& again = *stale.back();
+    again.era = era;
+    again.world = again.earlier ? again.earlier->world : worlds->start();
+    if (again.edit) again.world = worlds->edited(again.world, *again.edit);
+    if (again.action != no_action) again.world = worlds->next(again.world, again.action);
+  }
+  return turn.world;
+}
+
 std::string play::name_of(const GroundProblem& problem, const Setting& setting) {
   std::string text;
   for (const CharacterId who : setting.mind) text += fmt::format("believes({}, ", problem.name(who));
@@ -91,7 +109,7 @@ Result<GroundProblemPtr> ground_for_play(Problem problem) {
 }
 
 World::World(GroundProblemPtr problem)
-    : stage_(std::make_shared<play::Stage>(std::move(problem))), now_(turn_after({}, stage_->worlds.start())) {}
+    : stage_(std::make_shared<play::Stage>(std::move(problem))), now_(turn_after({}, stage_->worlds->start())) {}
 
 const GroundProblemPtr& World::problem() const { return stage_->problem; }
 std::string World::name(ActionId action) const { return problem()->name(action); }
@@ -108,16 +126,18 @@ Result<ActionId> World::find(std::string_view action) const {
   if (!calls) return calls.diagnostics();
   if (calls->size() != 1) return Diagnostic{.message = "expected one action, such as walk(Tom, Home)"};
   if (const std::optional<ActionId> id = ground.find(calls->front())) return *id;
-  return possible_action(stage_->worlds, now_->world, calls->front());
+  const WorldId now = stage_->recall(*now_);
+  return possible_action(*stage_->worlds, now, calls->front());
 }
 
 std::optional<Diagnostic> World::apply(ActionId action) {
-  Worlds& worlds = stage_->worlds;
+  const WorldId now = stage_->recall(*now_);
+  Worlds& worlds = *stage_->worlds;
   if (index(action) >= problem()->actions.size()) return Diagnostic{.message = "no action has that id"};
-  if (!worlds.possible(now_->world, action)) {
-    return possible_action(worlds, now_->world, problem()->call(action)).diagnostics().front();
+  if (!worlds.possible(now, action)) {
+    return possible_action(worlds, now, problem()->call(action)).diagnostics().front();
   }
-  const WorldId world = worlds.next(now_->world, action);
+  const WorldId world = worlds.next(now, action);
   if (worlds.faulted()) return worlds.fault();
   now_ = turn_after(now_, world);
   now_->action = action;
@@ -132,8 +152,9 @@ std::optional<Diagnostic> World::apply(std::string_view action) {
 std::optional<Diagnostic> World::set(std::string_view fluent, std::string_view value) {
   Result<Setting> setting = setting_of(*problem(), fluent, value);
   if (!setting) return setting.diagnostics().front();
-  const WorldId world = stage_->worlds.edited(now_->world, *setting);
-  if (stage_->worlds.faulted()) return stage_->worlds.fault();
+  const WorldId now = stage_->recall(*now_);
+  const WorldId world = stage_->worlds->edited(now, *setting);
+  if (stage_->worlds->faulted()) return stage_->worlds->fault();
   now_ = turn_after(now_, world);
   now_->edit = std::make_unique<Setting>(std::move(*setting));
   return {};
@@ -149,19 +170,21 @@ bool World::undo() {
 
 Result<Value> World::ask(std::string_view expression) {
   const Result<Question> question = question_of(*problem(), expression);
-  return question ? answer(stage_->worlds, now_->world, *question) : question.diagnostics();
+  const WorldId now = stage_->recall(*now_);
+  return question ? answer(*stage_->worlds, now, *question) : question.diagnostics();
 }
 
-Value World::utility() { return Value::number(stage_->worlds.utility(now_->world, nobody)); }
+Value World::utility() { return Value::number(stage_->worlds->utility(now_->world, nobody)); }
 
 Result<std::size_t> World::since(std::string_view expression) {
   const Result<Question> question = question_of(*problem(), expression);
   if (!question) return question.diagnostics();
-  const Result<Value> present = answer(stage_->worlds, now_->world, *question);
+  const WorldId now = stage_->recall(*now_);
+  const Result<Value> present = answer(*stage_->worlds, now, *question);
   if (!present) return present.diagnostics();
   const Turn* turn = now_.get();
   for (; turn->earlier; turn = turn->earlier.get()) {
-    const Result<Value> before = answer(stage_->worlds, turn->earlier->world, *question);
+    const Result<Value> before = answer(*stage_->worlds, turn->earlier->world, *question);
     if (!before) return before.diagnostics();
     if (*before != *present) break;
   }
@@ -172,9 +195,10 @@ Result<std::vector<ActionId>> World::actions(std::string_view character) {
   const Result<CharacterId> who = find_character(problem()->problem, character);
   if (!who) return who.diagnostics();
   std::vector<ActionId> possible;
-  stage_->worlds.list_possible(now_->world, possible);
+  const WorldId now = stage_->recall(*now_);
+  stage_->worlds->list_possible(now, possible);
   std::erase_if(possible, [&](ActionId action) { return !problem()->actions[action].needs(*who); });
-  if (stage_->worlds.faulted()) return stage_->worlds.fault();
+  if (stage_->worlds->faulted()) return stage_->worlds->fault();
   return possible;
 }
 
