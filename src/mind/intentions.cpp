@@ -91,6 +91,8 @@ Answer IntentionKeeper::pass(Moment from, ActionId action, Moment& to, Horizon h
         return Answer::no;
       }
     }
+    // Whoever cannot plan ahead has nothing to keep to.
+    if (horizon.reach == 0) kept.clear();
     intentions[who] = std::move(kept);
   }
   for (std::uint32_t number = 0; number < intentions.size() && !shop_.meter.refused(); ++number) {

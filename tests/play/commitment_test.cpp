@@ -44,6 +44,14 @@ TEST_CASE("a newly opened better goal turns a character round, and the story say
   CHECK(at_crossroads("ring_bell() walk(Ann, Lane, Mill)", true).verdict == Verdict::unexplained_step);
 }
 
+TEST_CASE("under an epistemic limit of 0 there is no mind to change, even after a deed that the doer does not see") {
+  const GroundProblemPtr problem = load(R"(entity Ann : character; property p() : boolean; utility(): p();
+    action go() { effect: p(); consenting: Ann; observing(c : character): False; }; utility(Ann): p();)");
+  const CheckResult result =
+      check_story(problem, calls(problem, "go()"), {.limits = {.epistemic = 0}, .mind = {.commitment = true}});
+  CHECK(result.story.steps.at(0).changes.empty());
+}
+
 /// Every executable sequence of a random problem up to a length, as the reference judges it.
 struct Survey {
   static constexpr std::size_t depth = 4;
