@@ -116,7 +116,11 @@ class Game {
     forgiving([&] { autosave(); });
     if (world_.length() > before.length()) {
       print(changes_text(direct().changes));
-      if (!move_cast() && director_.direction().prospects != Prospects::reached) print("Nobody else acts.\n");
+      const Prospects prospects = direct().prospects;
+      if (!move_cast() && prospects != Prospects::reached) {
+        print(prospects == Prospects::on_course ? "Nobody else acts: the story waits for you.\n"
+                                                : "Nobody else acts.\n");
+      }
     }
     direct();
     forgiving([&] { autosave(); });
