@@ -196,8 +196,11 @@ class Director::State {
     if (!notes_.is_checked) notes_.plan.clear();
     end_replanning();
     standing_at_.reset();
-    if (notes_.plan.empty()) return decide(notes_.is_hopeless ? Prospects::no_ending : Prospects::unknown, no_action);
-    follow_plan();
+    if (!notes_.plan.empty()) return follow_plan();
+    if (phase_ != Phase::catch_up && shop_->worlds.utility(moment_.world, nobody) >= goal_) {
+      return decide(Prospects::reached, no_action);
+    }
+    decide(notes_.is_hopeless ? Prospects::no_ending : Prospects::unknown, no_action);
   }
 
   void catch_up() {
