@@ -184,6 +184,19 @@ class PlayTest(ProgramTest):
         self.assertIn("not known to be willing", done.stderr)
         self.assertRegex(done.stdout, "(?s)No ending can be reached.*An ending is within reach.*goal is reached")
 
+    def test_the_game_goes_on_past_the_goal_while_a_better_ending_is_open(self):
+        problem = self.folder / self.cake("desire full(Ann): ate();")
+        problem.write_text(problem.read_text().replace("(): ate()", "(): if(!ate()) 0 elseif(burnt()) 2 else 1"))
+        out = self.intrigue("play", problem, "--as", "Bob", text="wait\nburn(Bob)\n").stdout
+        self.assertRegex(out, r"(?s)eat\(Ann\).*goal is reached, but.*You: burn\(Bob\).*The end")
+
+    def test_the_goal_is_reached_though_a_better_ending_cannot_be_ruled_out(self):
+        endless = (ROOT / "tests/cli/problems/endless.story").read_text().replace("utility(): a() > b();", "")
+        endless += "entity Ann : character; utility(): if(a() > b()) 2 else 1;"
+        (self.folder / "endless.story").write_text(endless)
+        out = self.intrigue("play", "endless.story", "--as", "Ann", "--goal", "1", "--memory-limit", "1").stdout
+        self.assertIn("The end", out)
+
     def test_giving_up_is_not_called_no_ending(self):
         endless = (ROOT / "tests/cli/problems/endless.story").read_text()
         (self.folder / "endless.story").write_text(endless + "entity Ann : character;")

@@ -84,7 +84,8 @@ Command mind_command() {
                          {"--top", "N", "Most plans in the text format (default 10)", count(arguments->top)},
                          json_format(arguments->json)},
                         arguments->options);
-  set_help(options, {"--goal", "--author-limit", "--seed"}, "Accepted, but changes nothing");
+  set_help(options, {"--goal", "--author-limit", "--seed", "--commitment", "--no-commitment"},
+           "Accepted, but changes nothing");
   return {.name = "mind",
           .summary = "Show what a character feels, and rank their plans",
           .example = "intrigue mind toms_tale.story Tom --emotions --personality Tom:A=1",

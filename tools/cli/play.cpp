@@ -11,6 +11,7 @@
 
 #include "intrigue/ground/ground_problem.hpp"
 #include "intrigue/play/director.hpp"
+#include "intrigue/search/check.hpp"
 #include "intrigue/search/report_reasons.hpp"
 #include "job.hpp"
 #include "outlook.hpp"
@@ -47,10 +48,12 @@ T must(Result<T> result) {
   return std::move(*result);
 }
 
-const char* prospects_text(Prospects prospects) {
+constexpr const char* within_reach = "An ending is within reach.\n";
+
+std::string_view prospects_text(Prospects prospects, bool is_goal_met) {
   switch (prospects) {
     case Prospects::on_course:
-      return "An ending is within reach.\n";
+      return is_goal_met ? "The goal is reached, but a better ending is within reach.\n" : within_reach;
     case Prospects::reached:
       return "The goal is reached. The end.\n";
     case Prospects::no_ending:
@@ -66,6 +69,7 @@ class Game {
   Game(const PlayArguments& arguments, const GroundProblemPtr& problem)
       : problem_(*problem),
         player_(must(find_character(problem->problem, arguments.player))),
+        goal_(check_story(problem, {}, arguments.options).goal),
         autosave_(arguments.save),
         world_(arguments.load ? slot_.load(problem, *arguments.load) : World(problem)),
         director_({.search = directed(arguments)}) {}
@@ -213,7 +217,13 @@ class Game {
   }
 
   const Direction& direct() {
-    const Directing state = director_.advance(world_);
+    const Slice unnoticed{.time = std::chrono::milliseconds(errors_go_to_terminal() ? 500 : 0)};
+    Directing state = director_.advance(world_, unnoticed);
+    if (state == Directing::thinking) {
+      tell("The director is thinking. Ctrl-C saves and stops.");
+      state = director_.advance(world_);
+      tell("\r\x1b[K");
+    }
     if (state == Directing::cancelled) throw GaveUp{Shortfall::cancelled};
     if (state == Directing::error) throw BadInput{{director_.error()}};
     return director_.direction();
@@ -238,8 +248,9 @@ class Game {
     const std::string news = news_text(world_, earlier, problem_.name(player_));
     if (!news.empty()) print(fmt::format("You {}believe:\n{}", earlier ? "now " : "", news));
     const Prospects prospects = direct().prospects;
-    if (prospects != (earlier ? prospects_ : Prospects::on_course)) print(prospects_text(prospects));
-    prospects_ = prospects;
+    const std::string_view said =
+        std::exchange(prospects_, prospects_text(prospects, world_.utility().as_number() >= goal_));
+    if (prospects_ != (earlier ? said : within_reach)) print(prospects_);
     is_over_ = prospects == Prospects::reached;
     if (is_over_) return;
     choices_.clear();
@@ -267,12 +278,13 @@ class Game {
 
   const GroundProblem& problem_;
   CharacterId player_;
+  double goal_;
   std::optional<std::string> autosave_;
   SaveSlot slot_;
   World world_;
   Director director_;
   std::vector<ActionId> choices_;
-  Prospects prospects_ = Prospects::on_course;
+  std::string_view prospects_;
   bool is_watched_ = isatty(STDIN_FILENO) != 0;
   bool is_unsaved_ = false;
   bool is_over_ = false;
