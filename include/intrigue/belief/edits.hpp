@@ -55,7 +55,7 @@ class Edits {
   /// The id, for edits only, of a chain that the problem need not mention.
   MindId chain(std::span<const CharacterId> characters) {
     MindId mind = here;
-    for (auto who = characters.rbegin(); who != characters.rend(); ++who) {
+    for (auto who = characters.rbegin(); who != characters.rend(); ++who) {  // NOLINT(modernize-loop-convert)
       const auto known =
           std::ranges::find_if(code_.minds, [&](const Mind& m) { return m.first == *who && m.rest == mind; });
       mind = known != code_.minds.end() ? id_at<MindId>(static_cast<std::size_t>(known - code_.minds.begin()))
