@@ -62,8 +62,8 @@ class Causes {
   /// A superset of the term's values in any world.
   const ValueSet& range(TermId term);
 
-  /// Visits changes of which one must happen for `term` to move `way`. The term must read no belief.
-  void for_each_lever(TermId term, Way way, absl::FunctionRef<void(const Lever&)> visit);
+  /// Visits changes of which one must happen for a term to move `way`. The term must read no belief.
+  void for_each_lever(TermId id, Way way, absl::FunctionRef<void(const Lever&)> visit);
 
   /// False only if the action, with the triggers that follow it, never raises `who`'s utility.
   bool may_gain(CharacterId who, ActionId action) { return gains(who).events[index(action)] != 0; }
