@@ -1,5 +1,7 @@
 #include "intrigue/play/director.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "intrigue/search/report.hpp"
@@ -100,6 +102,9 @@ class Director::State {
   }
 
   [[nodiscard]] bool is_players(ActionId action) const { return problem_->actions[action].needs(shop_->player); }
+  [[nodiscard]] bool counts_on_player() const {
+    return std::ranges::any_of(notes_.plan, [&](ActionId step) { return is_players(step); });
+  }
   IntentionKeeper* keeper() { return static_cast<IntentionKeeper*>(shop_->commitment.get()); }
   [[nodiscard]] View view() const { return {horizon_.reach + 1}; }
 
@@ -115,7 +120,10 @@ class Director::State {
       asked_.reset();
       return false;
     }
-    if (!options_.reuse || notes_.player != shop_->player) notes_ = {shop_->player, std::move(notes_.intentions)};
+    if (!options_.reuse || notes_.player != shop_->player || notes_.brief != brief_) {
+      notes_ = {shop_->player, brief_, std::move(notes_.intentions)};
+    }
+    may_improve_ = false;
     direction_ = {};
     spent_ = {};
     cursor_ = 0;
@@ -135,8 +143,10 @@ class Director::State {
         problem_.reset();
         return fail(*fault);
       }
-      horizon_ = first.horizon(ladder(first).front());
+      const Limits limits = ladder(first).front();
+      horizon_ = first.horizon(limits);
       goal_ = first.goal;
+      brief_ = fmt::format("{} {} {} {}", goal_, limits.author, limits.character, limits.epistemic);
     }
     play::Stage& stage = Backstage::stage(world);
     const WorldId played = stage.recall(*turn);
@@ -191,7 +201,7 @@ class Director::State {
 
   /// Out of time or memory. Intentions that could not be worked out are dropped, so that the game can go on.
   void run_out() {
-    if (phase_ == Phase::catch_up) notes_ = {shop_->player, Intentions(problem_->character_count())};
+    if (phase_ == Phase::catch_up) notes_ = {shop_->player, brief_, Intentions(problem_->character_count())};
     if (replanner_ && !replanner_->plan().empty()) adopt_plan();
     if (!notes_.is_checked) notes_.plan.clear();
     end_replanning();
@@ -215,6 +225,9 @@ class Director::State {
         std::ranges::move(account.changes, std::back_inserter(direction_.changes));
         notes_.intentions = (*keeper())[after.intentions];
       }
+      if (!notes_.plan.empty() && turn.action != notes_.plan.front()) {
+        may_improve_ = may_improve_ || turn.edit || steps_to_better(after.world) < steps_to_better(moment_.world);
+      }
       moment_ = {shop_->worlds.merge(after.world, view()), after.intentions};
       standing_at_ = pending_.back();
       note(turn);
@@ -222,6 +235,13 @@ class Director::State {
     phase_ = Phase::repair;
     repaired_.clear();
     repaired_end_ = moment_;
+  }
+
+  /// A lower bound on the steps to a better ending than the plan's.
+  std::uint32_t steps_to_better(WorldId world) {
+    std::optional<Target> better = beyond(nobody, notes_.ending, Way::up, Company::emotional);
+    if (!better) return Estimate::unreachable;
+    return shop_->estimator.estimate(shop_->estimator.intern(*better), shop_->worlds.values(world)).steps;
   }
 
   void note(const Turn& turn) {
@@ -260,9 +280,11 @@ class Director::State {
     }
     if (!std::exchange(notes_.is_checked, true)) notes_.plan = has_ended() ? repaired_ : std::vector<ActionId>();
     cursor_ = 0;
-    const bool may_be_stalled = notes_.waits > 0 && !notes_.needs_player && notes_.waits <= most_doublings &&
-                                std::ranges::any_of(notes_.plan, [&](ActionId step) { return is_players(step); });
-    if (!notes_.plan.empty() && !may_be_stalled) return follow_plan();
+    const bool may_be_stalled =
+        notes_.waits > 0 && !notes_.needs_player && notes_.waits <= most_doublings && counts_on_player();
+    may_improve_ = may_improve_ && !notes_.plan.empty() && !may_be_stalled &&
+                   steps_to_better(moment_.world) != Estimate::unreachable;
+    if (!notes_.plan.empty() && !may_be_stalled && !may_improve_) return follow_plan();
     phase_ = notes_.is_hopeless ? Phase::improvise : Phase::replan;
   }
 
@@ -270,7 +292,9 @@ class Director::State {
     stand_at(world, asked_);
     const std::uint32_t doublings = std::min(notes_.waits, most_doublings);
     const std::uint64_t effort = std::min(options_.effort, Meter::unbounded >> 8U) << doublings;
-    replanner_.emplace(*shop_, play::Replanner::Task{horizon_, options_.search.seed, effort, notes_.plan.empty()});
+    const bool may_need_player = notes_.plan.empty() || (may_improve_ && counts_on_player());
+    replanner_.emplace(*shop_, play::Replanner::Task{horizon_, options_.search.seed, effort, may_need_player,
+                                                     may_improve_ ? std::optional(notes_.ending) : std::nullopt});
     shop_->more_bytes = [this] { return replanner_->bytes(); };
     direction_.replanned = true;
   }
@@ -282,9 +306,9 @@ class Director::State {
 
   void finish_replanning() {
     if (!replanner_->plan().empty()) adopt_plan();
-    const bool is_hopeless = replanner_->is_hopeless();
+    const bool is_hopeless = !may_improve_ && replanner_->is_hopeless();
     const bool is_reached = shop_->starting_utility >= goal_;
-    notes_.needs_player = replanner_->needs_player();
+    if (!may_improve_) notes_.needs_player = replanner_->needs_player();
     // A limit on the length, or a goal that moves, makes the proof hold for this turn only.
     notes_.is_hopeless = is_hopeless && !is_reached && shop_->limits.author == no_limit;
     end_replanning();
@@ -339,6 +363,7 @@ class Director::State {
   GroundProblemPtr problem_;
   Horizon horizon_;
   double goal_ = 0;
+  std::string brief_;
 
   std::unique_ptr<Workshop> shop_;
   /// The turn that `moment_` stands for; null if the workshop is of no more use.
@@ -351,6 +376,8 @@ class Director::State {
   Phase phase_ = Phase::catch_up;
   Clock::duration spent_{};
   Notes notes_;
+  /// Something has happened that may have opened a better ending than the plan's.
+  bool may_improve_ = false;
   std::size_t cursor_ = 0;
   std::vector<ActionId> repaired_;
   Moment repaired_end_{};

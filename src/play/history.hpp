@@ -32,6 +32,8 @@ struct Stage {
 /// What a director had in mind at one turn.
 struct Notes {
   CharacterId player = nobody;
+  /// Its goal and limits. Another's plan and proofs are of no use.
+  std::string brief{};
   Intentions intentions{};
   std::vector<ActionId> plan{};
   /// The author's utility at the end of the plan.

@@ -17,6 +17,7 @@ constexpr int most_improvements = 8;
 Replanner::Replanner(Workshop& shop, const Task& task)
     : shop_(shop), task_(task), ends_at_(shop.meter.effort() + task.effort) {
   shop.player_waits = true;
+  if (task.ending) aim_above(*task.ending);
 }
 
 bool Replanner::advance() {
@@ -45,7 +46,11 @@ void Replanner::adopt() {
   WorldId world = shop_.start.world;
   for (const ActionId step : plan_) world = shop_.worlds.next(world, step);
   ending_ = shop_.worlds.utility(world, nobody);
-  shop_.least_utility = std::nextafter(ending_, std::numeric_limits<double>::infinity());
+  aim_above(ending_);
+}
+
+void Replanner::aim_above(double ending) {
+  shop_.least_utility = std::nextafter(ending, std::numeric_limits<double>::infinity());
 }
 
 bool Replanner::give_up(bool is_proved) {

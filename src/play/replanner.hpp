@@ -21,6 +21,8 @@ class Replanner {
     std::uint64_t effort;
     /// Whether to go on to the endings that need the player.
     bool may_need_player;
+    /// The ending to beat, if there is a plan already.
+    std::optional<double> ending;
   };
 
   Replanner(Workshop& shop, const Task& task);
@@ -41,6 +43,7 @@ class Replanner {
  private:
   /// Takes the trimmed story, and aims above it.
   void adopt();
+  void aim_above(double ending);
   /// Whether there is another search to try.
   bool give_up(bool is_proved);
 

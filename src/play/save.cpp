@@ -50,6 +50,7 @@ void write_notes(std::string& out, const GroundProblem& problem, const Notes& no
     if (notes.*flag) out += fmt::format("\t{}", name);
   }
   out += '\n';
+  out += fmt::format("brief\t{}\n", notes.brief);
   if (notes.player != nobody) out += fmt::format("player\t{}\n", problem.name(notes.player));
   if (notes.action != no_action) out += fmt::format("proposes\t{}\n", problem.name(notes.action));
   for (const ActionId step : notes.plan) out += fmt::format("plans\t{}\n", problem.name(step));
@@ -79,6 +80,10 @@ class Loader {
     if (kind == "set" && count == 2) return world_.set(fields[1], fields[2]);
     if (kind == "wait" && count == 0) return (world_.wait(), std::nullopt);
     if (kind == "director" && count >= 4 && begin_notes(fields)) return {};
+    if (notes_ && kind == "brief" && count == 1) {
+      notes_->brief = fields[1];
+      return {};
+    }
     if (notes_ && (kind == "plans" || kind == "proposes") && count == 1) {
       const Result<ActionId> action = world_.find(fields[1]);
       if (!action) return action.diagnostics().front();
@@ -192,6 +197,9 @@ std::optional<Diagnostic> save(const World& world, const std::filesystem::path& 
     file.close();
     if (!file) error = {errno != 0 ? errno : EIO, std::generic_category()};
   }
+  std::error_code is_absent;
+  if (const fs::file_status old = fs::status(target, is_absent); !error && !is_absent)
+    fs::permissions(draft, old.permissions(), error);
   if (!error) fs::rename(draft, target, error);
   if (!error) return {};
   const Diagnostic failure{.message = "cannot save: " + error.message(), .file = path.string()};

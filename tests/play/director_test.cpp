@@ -119,6 +119,11 @@ TEST_CASE("the director takes the best ending, makes do when it closes, and lets
   const World start = game.world;
   close("path(Road, Inn)");
   CHECK(ending() == "walk(Ann, Lane, Mill)");
+  const World closed = game.world;
+  must(game.world.set("path(Road, Inn)", "True"));
+  must(game.world.set("believes(Ann, path(Road, Inn))", "True"));
+  CHECK(ending() == "dine(Ann)");
+  game.world = closed;
   game.let_cast_act(5);
   CHECK(game.direct().prospects == Prospects::reached);
 
