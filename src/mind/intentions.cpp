@@ -190,8 +190,7 @@ std::vector<Outcome> IntentionKeeper::better_chances(const Outlook& outlook, Wor
   return better;
 }
 
-bool IntentionKeeper::for_each_ending(const Choice& unmerged, Visit visit) {
-  Choice choice = unmerged;
+bool IntentionKeeper::for_each_ending(Choice choice, Visit visit) {
   const Horizon horizon = choice.horizon;
   choice.mind = shop_.worlds.merge(choice.mind, {horizon.reach, choice.who});
   const auto [known, is_new] =

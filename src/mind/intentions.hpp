@@ -72,7 +72,7 @@ class IntentionKeeper final : public Commitment {
   std::vector<Outcome> better_chances(const Outlook& outlook, WorldId foreseen, const std::vector<Outcome>& held);
 
   /// These stop when `visit` returns false, or the meter refuses. False if `visit` stopped them.
-  bool for_each_ending(const Choice& choice, Visit visit);
+  bool for_each_ending(Choice choice, Visit visit);
   bool for_each_ending(const Outlook& outlook, Visit visit);
   /// Visits the first steps, anyone's, that may open a plan.
   bool for_each_first_step(const Outlook& outlook, absl::FunctionRef<bool(const Choice&)> visit);

@@ -23,7 +23,8 @@ class Checker {
     result_.limits = shop_.limits;
     result_.goal = shop_.goal;
     if (!shop_.fault()) judge();
-    if ((result_.error = shop_.fault())) result_.verdict = Verdict::error;
+    result_.error = shop_.fault();
+    if (result_.error) result_.verdict = Verdict::error;
     if (result_.verdict == Verdict::gave_up) result_.shortfall = shop_.meter.shortfall();
     shop_.meter.end_slice();
     result_.stats = shop_.meter.stats();

@@ -68,14 +68,15 @@ TargetId Estimator::intern(const Target& target) {
   return known->second;
 }
 
-Estimator::Table& Estimator::table(TargetId id) {
-  if (!tables_[id]) {
-    const Target target = targets_[id];
-    const Secrets secrets = target.who == nobody ? Secrets(worlds_, causes_, target.player) : Secrets();
-    tables_[id] = std::make_unique<Table>(relax(causes_, secrets, causes_.problem().utility(target.who), target.way,
-                                                target.bound, [&](ActionId action) { return allows(target, action); }));
+Estimator::Table& Estimator::table(TargetId target) {
+  if (!tables_[target]) {
+    const Target wanted = targets_[target];
+    const Secrets secrets = wanted.who == nobody ? Secrets(worlds_, causes_, wanted.player) : Secrets();
+    tables_[target] =
+        std::make_unique<Table>(relax(causes_, secrets, causes_.problem().utility(wanted.who), wanted.way, wanted.bound,
+                                      [&](ActionId action) { return allows(wanted, action); }));
   }
-  return *tables_[id];
+  return *tables_[target];
 }
 
 bool Estimator::reads_beliefs(TargetId target) { return !table(target).graph.belief_atoms.empty(); }

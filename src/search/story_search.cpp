@@ -26,7 +26,8 @@ class StorySearch::State {
     shop_.meter.begin_slice(slice);
     Progress status = shop_.fault() ? Progress::error : work();
     if (status == Progress::running && shop_.meter.halted()) status = Progress::gave_up;
-    if ((result_.error = shop_.fault())) status = Progress::error;
+    result_.error = shop_.fault();
+    if (result_.error) status = Progress::error;
     if (status == Progress::gave_up) result_.shortfall = shop_.meter.shortfall();
     if (status == Progress::error) result_.stories.clear();
     shop_.meter.end_slice();

@@ -55,6 +55,16 @@ TEST_CASE("a built problem's errors say which part they are in") {
   CHECK(messages(problem.build()) == Has{"p: error: in light: this is a number, but must be a boolean"});
 }
 
+TEST_CASE("a builder's desires make a utility") {
+  ProblemBuilder problem("p");
+  const Formula ann = problem.entity("Ann", {"character"});
+  problem.desire("rest", ann, problem.property("asleep", {}, "boolean")(), 2);
+  const Result<Problem> built = problem.build();
+  REQUIRE(built);
+  CHECK(built->desires.front().at(0).rank == 2);
+  CHECK(built->utilities.front().has_value());
+}
+
 TEST_CASE("a builder refuses what text could not say") {
   ProblemBuilder problem("p");
   const Formula ann = problem.entity("Ann", {"character"});

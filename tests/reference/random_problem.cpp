@@ -76,6 +76,7 @@ Grammar plain_grammar() {
       {"near", {"has(c)", "(at(c) == $place)", "(c == $who)", "lit()"}},
       {"trigger",
        {"(c : character) { precondition: $near & lit() & !believes(c, lit()); effect: believes(c, lit()); }",
+        // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): long texts are split.
         "(c : character) { precondition: $near & (believes(c, $gauge) != $gauge); effect: believes(c, $gauge) = "
         "$gauge; }",
         "(c : character) { precondition: $near & (believes(c, $gauge) != $gauge); effect: believes(c, $gauge) = "
